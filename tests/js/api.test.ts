@@ -47,8 +47,8 @@ describe("tensors", () => {
     expect(ops.tensor(values, null, "int64").data()).toEqual(BigInt64Array.from(values));
   });
 
-  test("float16 rounds as JavaScript's own does", () => {
-    fc.assert(
+  test("float16 rounds as JavaScript's own does", async () => {
+    await fc.assert(
       fc.property(
         fc.array(
           fc.oneof(fc.double(), fc.double({ min: -7e4, max: 7e4 }), fc.double({ min: -1e-4, max: 1e-4 })),

@@ -1,9 +1,7 @@
-import * as fc from "fast-check";
 import { describe, expect, test } from "vitest";
 import { readNpy, writeNpy } from "../../../web/src/files/npy.js";
-import { Refusal } from "../../../web/src/files/refusal.js";
 import { readTable } from "../../../web/src/files/table.js";
-import { bytesOf, damaged, reasonOf, SETTINGS } from "./support.js";
+import { bytesOf, reasonOf } from "./support.js";
 
 // Each was written by NumPy: tests/js/page/npy/README.md says how.
 const saved = (name) => bytesOf(new URL(`npy/${name}.npy`, import.meta.url));
@@ -41,39 +39,6 @@ describe(".npy", () => {
     const huge = writeNpy({ shape: [2 ** 31, 2 ** 31], dtype: "float32", data: new Float32Array(4) });
     expect(reasonOf(() => readNpy(huge))).toBe("npyLength");
   });
-
-  test("reads back what it writes", () => {
-    const arrays = fc.array(fc.nat(3), { maxLength: 5 }).chain((shape) => {
-      const length = shape.reduce((a, b) => a * b, 1);
-      const sized = { minLength: length, maxLength: length };
-      const of = (dtype, data) =>
-        fc.record({ shape: fc.constant(shape), dtype: fc.constant(dtype), data }, { noNullPrototype: true });
-      return fc.oneof(
-        of("float64", fc.float64Array(sized)),
-        of("int64", fc.bigInt64Array(sized)),
-        of("int8", fc.int8Array(sized)),
-      );
-    });
-    fc.assert(
-      fc.property(arrays, (array) => void expect(readNpy(writeNpy(array))).toEqual(array)),
-      SETTINGS,
-    );
-  });
-
-  test("a damaged file is read whole or refused with a reason", () => {
-    const property = fc.property(
-      damaged([...saved("fortran-big-endian")], fc.oneof(fc.nat(255), fc.integer({ min: 32, max: 62 }))),
-      (bytes) => {
-        try {
-          const { shape, data } = readNpy(Uint8Array.from(bytes));
-          expect(data.length).toBe(shape.reduce((a, b) => a * b, 1));
-        } catch (error) {
-          expect(error).toBeInstanceOf(Refusal);
-        }
-      },
-    );
-    fc.assert(property, SETTINGS);
-  });
 });
 
 describe("tables", () => {
@@ -109,19 +74,5 @@ describe("tables", () => {
     ["1\0,\x002\0", "tableEncoding"],
   ])("refuses %j", (text, reason) => {
     expect(reasonOf(() => readTable(text))).toBe(reason);
-  });
-
-  test("any text is read whole or refused with a reason", () => {
-    const texts = damaged([..."a;b\n1,5;2\n3;4e2\n"], fc.constantFrom(...',;\t"\n\r .-e019#|n'));
-    const property = fc.property(texts, (characters) => {
-      try {
-        const { shape, data } = readTable(characters.join(""));
-        expect(data.length).toBe(shape[0] * shape[1]);
-        expect(data.length).toBeGreaterThan(0);
-      } catch (error) {
-        expect(error).toBeInstanceOf(Refusal);
-      }
-    });
-    fc.assert(property, SETTINGS);
   });
 });

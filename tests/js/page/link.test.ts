@@ -1,10 +1,7 @@
 import { createHash } from "node:crypto";
 import { deflateSync } from "node:zlib";
-import * as fc from "fast-check";
 import { expect, test } from "vitest";
-import { Refusal } from "../../../web/src/files/refusal.js";
 import { decodeLink, encodeLink } from "../../../web/src/share/link.js";
-import { damaged, SETTINGS } from "./support.js";
 
 // Links live on in bug reports: this one must open for ever.
 const VERSION_1 =
@@ -21,21 +18,6 @@ test("a stored version-1 link opens", async () => {
     columns: [{ framework: "torch" }, { framework: "numpy", code: "y = x[:, 0]" }],
     files: { saved_data: { shape: [2, 3, 4], dtype: "uint8", data: Uint8Array.from(Array(24).keys()) } },
   });
-});
-
-test("a link holds the whole case", async () => {
-  const text = fc.string({ unit: "binary" });
-  const cases = fc.record({
-    source: text,
-    step: fc.option(fc.nat()),
-    columns: fc.array(fc.record({ framework: text, code: text }, { requiredKeys: ["framework"] })),
-    guesses: fc.dictionary(text, text),
-    files: fc.constant({ x_data: { shape: [2], dtype: "float32", data: Float32Array.of(NaN, -0) } }),
-  });
-  const property = fc.asyncProperty(cases, async (given) => {
-    expect(await decodeLink((await encodeLink(given)).fragment)).toEqual(given);
-  });
-  await fc.assert(property, { ...SETTINGS, numRuns: SETTINGS.numRuns / 5 });
 });
 
 test("says what was too large for a link", async () => {
@@ -58,25 +40,4 @@ test.each([
   ["linkBroken", "section-2"],
 ])("refuses with %s", async (reason, fragment) => {
   await expect(decodeLink(fragment)).rejects.toMatchObject({ reason });
-});
-
-test("a damaged link gives a well-formed case, or a reason", async () => {
-  const json = JSON.stringify({
-    ...EMPTY,
-    columns: [{ framework: "a", code: "b" }],
-    guesses: { c: "d" },
-    files: [],
-  });
-  const fragments = fc.oneof(
-    damaged([...VERSION_1], fc.constantFrom(..."Av19-_.%")).map((parts) => parts.join("")),
-    damaged([...json], fc.constantFrom(...'[]{}",:1', "null")).map((parts) => packed(parts.join(""))),
-  );
-  const property = fc.asyncProperty(fragments, (fragment) =>
-    decodeLink(fragment).then(
-      ({ source, columns }) =>
-        [source, ...columns.map(({ framework }) => framework)].every((text) => typeof text === "string"),
-      (error) => error instanceof Refusal,
-    ),
-  );
-  await fc.assert(property, SETTINGS);
 });

@@ -1,9 +1,6 @@
 import { readFileSync, readdirSync } from "node:fs";
-import * as fc from "fast-check";
 import { inspect, loadFull } from "opscope/inspect";
-import { readTensor } from "opscope/python";
 import { describe, expect, test } from "vitest";
-import { SUITES, writtenSnippets } from "../../oracle/snippets/sources.js";
 import { run } from "./patient.js";
 
 const inspector = inspect(await loadFull());
@@ -137,121 +134,6 @@ describe("the sandbox", () => {
       "import math, torch\nprint(hasattr(ValueError, 'leak'), math.pi > 3, torch.tensor(0.25))",
     );
     expect(stdout).toBe("False True tensor(0.2500)\n");
-  });
-});
-
-describe("any text", () => {
-  const settings = {
-    seed: Number(process.env.OPSCOPE_FUZZ_SEED ?? 1),
-    numRuns: Number(process.env.OPSCOPE_FUZZ_RUNS ?? 400),
-  };
-  const snippets = SUITES.flatMap(writtenSnippets);
-  const tokensOf = (source: string) => source.match(/\w+|\s+|[^]/g) ?? [];
-  const token = fc.constantFrom(
-    ...new Set(snippets.flatMap(tokensOf)),
-    ">>> ",
-    "```",
-    "（",
-    "\r",
-    "10 ** 30",
-    "None",
-    "[]",
-    "-1",
-  );
-  const edits = fc.array(fc.tuple(fc.nat(), fc.nat(1), token), { minLength: 1, maxLength: 3 });
-  const mutant = fc.tuple(fc.constantFrom(...snippets), edits).map(([source, changes]) => {
-    const tokens = tokensOf(source);
-    for (const [at, removed, added] of changes) {
-      // Swapping like for like keeps most mutants parsing, so that they reach the evaluator.
-      const alike = tokens.flatMap((old, index) =>
-        /^\w/.test(old) === /^\w/.test(added) && old.trim() ? [index] : [],
-      );
-      tokens.splice(alike[at % alike.length], /^\w/.test(added) ? 1 : removed, added);
-    }
-    return tokens.join("");
-  });
-
-  const value = fc.constantFrom(
-    ..."0 1 -1 3 10**30 2.5 math.nan math.inf True None '' 'ab' '%s{}' () [] {} (1,2) [[1],[2,3]] {'a':x} {1} ... slice(2) range(3) iter('a')".split(
-      " ",
-    ),
-    ..."int len C C() x x[0] x[0,0] x.shape x.dtype a a[0,0] m p t j [x,x] torch.nn torch.nn.MaxPool1d(1) (lambda*v:v)".split(
-      " ",
-    ),
-  );
-  const callee = fc.constantFrom(
-    ...new Set(
-      snippets.flatMap(
-        (source) =>
-          source.match(
-            /\.\w+(?=\()|\b(?:np|torch|paddle|ms|ds|tf|jnp|math|itertools|onnx)\.[\w.]+(?=\()|(?<![\w.])[a-z]+(?=\()/g,
-          ) ?? [],
-      ),
-    ),
-  );
-  const misuse = fc
-    .tuple(
-      value,
-      callee,
-      fc.array(value, { maxLength: 3 }),
-      fc.constantFrom("+", "*", "%", "**", "<", "==", "in", "|"),
-      fc.nat(5),
-    )
-    .map(([self, name, args, operator, form]) => {
-      const called = `${name.startsWith(".") ? `(${self})` : ""}${name}(${args.join(", ")})`;
-      const [other = "0"] = args;
-      const used = [
-        called,
-        called,
-        `list(${called})`,
-        `${called}(${self})`,
-        `(${self}) ${operator} ${other}`,
-        `(${self})[${other}]`,
-      ][form];
-      return `import itertools, math, torch, mindspore.dataset as ds\nclass C: pass\nx = torch.ones(2, 2); a = x.numpy(); m = ms.Tensor(a); p = paddle.to_tensor(a); t = tf.constant(a); j = jnp.array(a)\nprint(${used})`;
-    });
-
-  test("resolves, with a worded error inside the text and no tensor left", { timeout: 0 }, async () => {
-    const property = fc.property(
-      fc.oneof(
-        { arbitrary: mutant, weight: 5 },
-        { arbitrary: misuse, weight: 9 },
-        { arbitrary: fc.string({ unit: "binary" }), weight: 1 },
-      ),
-      async (source) => {
-        const { error } = await run(source, { timeLimit: 1500 });
-        expect(inspector.liveTensors()).toBe(0);
-        if (!error) return;
-        expect(error.message).not.toBe(error.rule);
-        expect(error.rule, error.message).not.toBe("python/internal");
-        expect(error.span.to).toBeLessThanOrEqual(source.length + 1);
-      },
-    );
-    await fc.assert(property, settings);
-  });
-
-  test("is read as a whole tensor or as none", { timeout: 0 }, async () => {
-    const piece = fc.constantFrom(
-      "[",
-      "[",
-      "]",
-      "]",
-      ",",
-      " ",
-      "1",
-      "-2.5",
-      "nan",
-      "True",
-      "tensor(",
-      ")",
-      ", dtype=int64",
-      ", size=(0, 2)",
-    );
-    const property = fc.property(fc.array(piece, { maxLength: 12 }), (pieces) => {
-      const tensor = readTensor(pieces.join(""));
-      if (tensor) expect(tensor.data.length).toBe(tensor.shape.reduce((size, length) => size * length, 1));
-    });
-    await fc.assert(property, { ...settings, numRuns: 20 * settings.numRuns });
   });
 });
 

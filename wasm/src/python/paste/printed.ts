@@ -16,7 +16,8 @@ export interface Printed {
   end: number;
 }
 
-export const NUMBER = String.raw`[-+]?(?:(?:\d+\.?\d*|\.\d+)(?:e[-+]?\d+)?|nan|inf)|True|False`;
+/** Paddle prints infinity as `inf.`. */
+export const NUMBER = String.raw`[-+]?(?:(?:\d+(?:\.\d*)?|\.\d+)(?:e[-+]?\d+)?|nan|inf\.?)|True|False`;
 const TOKEN = new RegExp(String.raw`\s*(?:[[\],]|(?:${NUMBER})(?![\w.]))`, "y");
 const MOST_AXES = 16;
 
@@ -52,7 +53,7 @@ function readCells(
   do {
     const spaced = matchAt(TOKEN, text, end);
     if (spaced === undefined || counts.length > MOST_AXES) return null;
-    const token = spaced.trim();
+    const token = spaced.trim().replace("inf.", "inf");
     end += spaced.length;
     if (token === "]") {
       const count = counts.pop();
