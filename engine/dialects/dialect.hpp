@@ -3,7 +3,7 @@
 #include <span>
 
 #include "dialects/names.hpp"
-#include "ops/ref.hpp"
+#include "ops/cast.hpp"
 
 namespace opscope {
 
@@ -72,6 +72,8 @@ struct Dialect {
   Ref (*to_tensor)(Args&, const Value&) = nullptr;
   /// Set by dialects that list `operator_table` (common/arithmetic.hpp).
   const Arithmetic* arithmetic = nullptr;
+  /// For every cast from a float to an integer. Null for `Overflow::Wrap`.
+  OverflowRule overflow = nullptr;
 };
 
 }  // namespace opscope

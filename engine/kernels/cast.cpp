@@ -1,5 +1,6 @@
 #include "kernels/cast.hpp"
 
+#include <algorithm>
 #include <cstdint>
 
 // The one kernel file whose loops are left for the compiler to vectorise.
@@ -22,6 +23,11 @@ CastRow fast_cast(DType to, DType from) {
   if (to == DType::UInt8 || to == DType::Int8) return cast_row<uint8_t, int32_t>;
   if (to == DType::Int16) return cast_row<int16_t, int32_t>;
   return to == DType::Int64 ? cast_row<int64_t, int32_t> : nullptr;
+}
+
+void saturate(double* values, ptrdiff_t count, double lowest, double highest) {
+  for (ptrdiff_t i = 0; i < count; ++i)
+    values[i] = values[i] == values[i] ? std::clamp(values[i], lowest, highest) : 0;
 }
 
 }  // namespace opscope::kernels

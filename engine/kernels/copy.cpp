@@ -11,16 +11,22 @@ namespace opscope::kernels {
 namespace {
 
 template <class Wide>
-void convert_row(DType to_dtype, std::byte* to, DType from_dtype, const std::byte* from, const Loop<2>& row) {
+void convert_row(DType to_dtype, std::byte* to, DType from_dtype, const std::byte* from, const Loop<2>& row,
+                 bool saturates) {
   std::array<Wide, wide_block> block;
   for (ptrdiff_t start = 0; start < row.length; start += wide_block) {
     const ptrdiff_t count = std::min(wide_block, row.length - start);
     widen(block.data(), from_dtype, from + start * row.step[1], row.step[1], count);
+    if constexpr (std::is_same_v<Wide, double>) {
+      if (saturates)
+        saturate(block.data(), count, Scalar::lowest(to_dtype).real, Scalar::highest(to_dtype).real);
+    }
     narrow(to_dtype, to + start * row.step[0], row.step[0], block.data(), count);
   }
 }
 
-void convert_all(DType to_dtype, std::byte* to, DType from_dtype, const std::byte* from, Nest<2>& nest) {
+void convert_all(DType to_dtype, std::byte* to, DType from_dtype, const std::byte* from, Nest<2>& nest,
+                 bool saturates) {
   const Loop<2> row = nest.take_innermost();
   const bool adjacent = row.step[0] == byte_width(to_dtype) && row.step[1] == byte_width(from_dtype);
   const CastRow cast = adjacent ? fast_cast(to_dtype, from_dtype) : nullptr;
@@ -31,7 +37,7 @@ void convert_all(DType to_dtype, std::byte* to, DType from_dtype, const std::byt
     if (cast != nullptr)
       cast(to + at.offset[0], from + at.offset[1], row.length);
     else
-      convert(to_dtype, to + at.offset[0], from_dtype, from + at.offset[1], row);
+      convert(to_dtype, to + at.offset[0], from_dtype, from + at.offset[1], row, saturates);
   } while (at.advance());
 }
 
@@ -69,9 +75,10 @@ bool embed_in_order(const Tensor& to, const Tensor& from, const Ints& corner, co
   return layout.shape[axis] == 1 ? 0 : ptrdiff_t(layout.strides[axis] * byte_width(layout.dtype));
 }
 
-void copy(DType to_dtype, std::byte* to, DType from_dtype, const std::byte* from, Nest<2>& nest) {
+void copy(DType to_dtype, std::byte* to, DType from_dtype, const std::byte* from, Nest<2>& nest,
+          bool saturates) {
   nest.follow_memory_of(0);
-  if (to_dtype != from_dtype) return convert_all(to_dtype, to, from_dtype, from, nest);
+  if (to_dtype != from_dtype) return convert_all(to_dtype, to, from_dtype, from, nest, saturates);
   const int width = byte_width(to_dtype);
   const Loop<2> columns = nest.take_innermost();
   // Where the source is adjacent along another loop, the two together are a transposition.
@@ -85,11 +92,11 @@ void copy(DType to_dtype, std::byte* to, DType from_dtype, const std::byte* from
   while (at.advance());
 }
 
-[[gnu::noinline]] void copy(const Tensor& to, const Tensor& from) {
+[[gnu::noinline]] void copy(const Tensor& to, const Tensor& from, bool saturates) {
   if (to.shape.contains(0)) return;
   Nest<2> nest;
   add_loops(nest, to, from);
-  copy(to.dtype, to.data(), from.dtype, from.data(), nest);
+  copy(to.dtype, to.data(), from.dtype, from.data(), nest, saturates);
 }
 
 [[gnu::noinline]] void fill(const Tensor& to, const Scalar& value) {

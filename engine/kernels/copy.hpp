@@ -12,9 +12,11 @@ struct Element {
 };
 
 /// Copies between tensors of one shape, with any strides and dtypes. They must not overlap.
-void copy(const Tensor& to, const Tensor& from);
+/// With `saturates`, floats are clamped to the range of an integer `to`, and NaN becomes 0.
+void copy(const Tensor& to, const Tensor& from, bool saturates = false);
 /// The same on pointers. Operand 0 of the nest is `to`; no loop is empty. The nest is used up.
-void copy(DType to_dtype, std::byte* to, DType from_dtype, const std::byte* from, Nest<2>& nest);
+void copy(DType to_dtype, std::byte* to, DType from_dtype, const std::byte* from, Nest<2>& nest,
+          bool saturates = false);
 void fill(const Tensor& to, const Scalar& value);
 /// Copies `from` into the larger `to`, with its first cell at `corner`, and fills the rest of `to`.
 void embed(const Tensor& to, const Tensor& from, const Ints& corner, const Scalar& value);

@@ -5,6 +5,7 @@
 #include "kernels/product.hpp"
 #include "ops/contract_plan.hpp"
 #include "ops/geometry.hpp"
+#include "ops/run.hpp"
 #include "ops/work_limit.hpp"
 
 namespace opscope {
@@ -100,12 +101,30 @@ void run_plan(const Contract& op, const Work& work) {
   }
 }
 
+bool has_partial_results(const Contract& op, const Inputs& inputs) {
+  if (inputs.size() != 2) return inputs.size() > 2;
+  const Labelled a{inputs[0], op.operands[0]};
+  const Labelled b{inputs[1], op.operands[1]};
+  return std::ranges::any_of(op.summed(), [&](int64_t label) { return a.has(label) != b.has(label); });
+}
+
+/// Partial results in 16 bits would lose digits, or overflow, by an order that is ours alone.
+void compute_in_float32(const Contract& op, const Work& work) {
+  std::vector<Tensor> inputs;
+  for (int i = 0; i < work.inputs.size(); ++i)
+    inputs.push_back(kernels::contiguous(work.inputs[i], DType::Float32));
+  const Tensor output = Tensor::empty(DType::Float32, work.output.shape);
+  compute(op, {Inputs(pointers_to(inputs)), output});
+  kernels::copy(work.output, output);
+}
+
 }  // namespace
 
 void compute(const Contract& op, const Work& work) {
   for (const Ints& labels : op.operands) {
     if (op.shape_of(labels).contains(0)) return kernels::fill(work.output, 0);
   }
+  if (is_half(work.output.dtype) && has_partial_results(op, work.inputs)) return compute_in_float32(op, work);
   if (work.inputs.size() > 2) return run_plan(op, work);
   // One step is the only plan, and a tiny call cannot afford to be told so.
   const Labelled out{work.output, op.output};

@@ -69,6 +69,8 @@ class Program {
   /// The real result depends on threads or stray memory, or the real process crashes.
   bool unspecified = false;
   std::vector<ValueQuirk> value_quirks;
+  /// The policy of each cast that is added. Null for `Overflow::Wrap`.
+  OverflowRule overflow = nullptr;
   /// Lowering read an argument's values, so the program holds for those values only.
   bool peeked = false;
 

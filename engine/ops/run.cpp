@@ -128,7 +128,7 @@ void Frame::evaluate(const Program& program, const Node& node, const RunOptions&
     for (const ValueQuirk& quirk : program.value_quirks) {
       if (!options.mark_unspecified || !holds(inputs[i], quirk.value)) continue;
       unspecified |= quirk.unspecified;
-      if (std::ranges::find(met_, quirk.rule) == met_.end()) met_.push_back(quirk.rule);
+      meet(quirk.rule);
     }
   }
   Tensor& output = slot(node.id);
@@ -156,11 +156,16 @@ void Frame::evaluate(const Program& program, const Node& node, const RunOptions&
           if constexpr (requires { compute(op, work); }) compute(op, work);
         },
         node.op);
+    if (options.mark_unspecified && node.as<Cast>()) meet(quirk_of(*node.as<Cast>(), work));
   } catch (...) {
     output.storage.reset();
     throw;
   }
   output.storage->unspecified |= unspecified;
+}
+
+void Frame::meet(const char* rule) {
+  if (rule != nullptr && std::ranges::find(met_, rule) == met_.end()) met_.push_back(rule);
 }
 
 std::vector<Note> Frame::quirks(const Program& program) const {

@@ -45,6 +45,7 @@ class Frame {
   Tensor& slot(int id) { return tensors_[size_t(id) - arguments_.size()]; }
   static Scalar fold_trace(const Node& node, const Cell& cell, Trace& trace);
   void evaluate(const Program& program, const Node& node, const RunOptions& options, bool shapes_only);
+  void meet(const char* rule);
 
   /// The arguments are borrowed, and the other nodes' tensors are in `tensors_`.
   std::span<const Tensor* const> arguments_;

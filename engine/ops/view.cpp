@@ -153,14 +153,6 @@ Ref reshape(Ref x, const Ints& shape) {
   return x.program().add_alias(Reshape{}, {x}, layout);
 }
 
-Ref cast(Ref x, DType dtype) { return x.dtype() == dtype ? x : copy(x, dtype); }
-
-Ref copy(Ref x, DType dtype) { return x.program().add(Cast{}, {x}, dtype, x.shape()); }
-
-Ref copy(Ref x) { return copy(x, x.dtype()); }
-
-Ref contiguous(Ref x) { return x.layout().is_contiguous() ? x : copy(x); }
-
 Ref with_weak_dtype(Ref x, bool weak) {
   if (x.layout().weak == weak) return x;
   Layout layout = x.layout();
@@ -175,6 +167,7 @@ Ref read_only(Ref x) {
 }
 
 Ref assign(Ref target, Ref values) {
+  if (is_float(values.dtype()) && is_integer(target.dtype())) values = cast(values, target.dtype());
   return target.program().add_alias(Assign{}, {target, broadcast_to(values, target.shape())},
                                     target.layout());
 }
@@ -192,16 +185,12 @@ void trace(const Reshape& /*op*/, const Cell& cell, Trace& out) {
   out.add({0, position_of(cell_of(cell.position, cell.output.shape), cell.inputs[0].shape)});
 }
 
-void trace(const Cast& /*op*/, const Cell& cell, Trace& out) { out.add({0, cell.position}); }
-
 void trace(const Assign& /*op*/, const Cell& cell, Trace& out) { out.add({1, cell.position}); }
 
 void compute(const Reshape& /*op*/, const Work& work) {
   const Tensor& input = work.inputs[0];
   kernels::copy(Tensor(Layout::contiguous(input.dtype, input.shape), work.output.storage), input);
 }
-
-void compute(const Cast& /*op*/, const Work& work) { kernels::copy(work.output, work.inputs[0]); }
 
 void compute(const Assign& /*op*/, const Work& work) {
   const Tensor& values = work.inputs[1];

@@ -1,7 +1,6 @@
 #pragma once
 
-#include "ops/ref.hpp"
-#include "ops/trace.hpp"
+#include "ops/cast.hpp"
 
 // Ops that show the same values another way. None copies unless it says so.
 namespace opscope {
@@ -19,9 +18,6 @@ struct View {
 
 /// The same cells in row-major order. It shares storage when the strides allow, and copies otherwise.
 struct Reshape {};
-
-/// A contiguous copy, in the node's dtype.
-struct Cast {};
 
 /// Writes input 1 into input 0, in place. The node is input 0 afterwards.
 struct Assign {};
@@ -46,13 +42,6 @@ Ref windows_along(Ref x, int64_t axis, int64_t size);
 Ref broadcast_to(Ref x, const Ints& shape);
 Ref reshape(Ref x, const Ints& shape);
 
-/// `x` itself if it has that dtype already.
-Ref cast(Ref x, DType dtype);
-/// Always new storage.
-Ref copy(Ref x, DType dtype);
-Ref copy(Ref x);
-/// `x` itself if it is contiguous already.
-Ref contiguous(Ref x);
 /// Sets `Layout::weak`, which no other op passes on but views.
 Ref with_weak_dtype(Ref x, bool weak);
 /// Sets `Layout::read_only`.
@@ -65,10 +54,8 @@ Ints inverse_permutation(const Ints& order);
 
 void trace(const View& op, const Cell& cell, Trace& out);
 void trace(const Reshape& op, const Cell& cell, Trace& out);
-void trace(const Cast& op, const Cell& cell, Trace& out);
 void trace(const Assign& op, const Cell& cell, Trace& out);
 void compute(const Reshape& op, const Work& work);
-void compute(const Cast& op, const Work& work);
 void compute(const Assign& op, const Work& work);
 
 }  // namespace opscope

@@ -45,6 +45,15 @@ Ref plain_cast(Ref x, DType dtype) {
   return copy(x, dtype);
 }
 
+/// A saturating cast, in steps that every framework has.
+Ref clamped_cast(Ref x, DType dtype) {
+  Ref exact = cast(x, DType::Float64);
+  exact = where(binary(Function::Equal, exact, exact), exact, scalar(x.program(), DType::Float64, 0));
+  return cast(binary(Function::Minimum, binary(Function::Maximum, exact, Scalar::lowest(dtype)),
+                     Scalar::highest(dtype)),
+              dtype);
+}
+
 class Purifier {
  public:
   Purifier(const Program& source, const Target& target, Program& into)
@@ -74,7 +83,9 @@ class Purifier {
     if (node.as<Assign>()) return write(node, plain_cast(inputs[1], dtype));
     if (node.as<View>()) return plain_view(inputs[0], *node.as<View>(), node.layout.shape);
     if (node.as<Reshape>()) return plain_reshape(inputs[0], node.layout.shape);
-    if (node.as<Cast>()) return plain_cast(inputs[0], dtype);
+    if (const auto* op = node.as<Cast>())
+      return op->overflow == Overflow::Saturate ? clamped_cast(inputs[0], dtype)
+                                                : plain_cast(inputs[0], dtype);
     return clone_node(node, inputs, dtype, into_);
   }
 

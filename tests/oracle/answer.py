@@ -2,25 +2,15 @@
 
 from __future__ import annotations
 
-from collections.abc import Callable
 from dataclasses import replace
 from typing import Any
 
 import numpy as np
 
 from oracle.adapter import BaseAdapter
-from oracle.calls import Arguments, Call, DType, Member, Tensor
+from oracle.calls import Call, DType, Member, Tensor, map_leaves
 from oracle.encoding import encode, encode_call, encode_tensor
-
-
-def map_leaves(value: Any, change: Callable[[Any], Any]) -> Any:
-    if isinstance(value, Arguments):
-        return Arguments(map_leaves(value.args, change), map_leaves(value.kwargs, change))
-    if isinstance(value, (list, tuple)):
-        return type(value)(map_leaves(item, change) for item in value)
-    if isinstance(value, dict):
-        return {key: map_leaves(item, change) for key, item in value.items()}
-    return change(value)
+from oracle.products import add_other_orders, is_product
 
 
 def own_copy(value: Any) -> Any:
@@ -36,6 +26,8 @@ class Trial:
 
     def answer(self, call: Call) -> dict[str, Any]:
         line = self.run(call)
+        if is_product(call) and "result" in line:
+            add_other_orders(call, line, lambda other: Trial(self.adapter).run(other))
         return {**line, "by": self.adapter.answered_by} if self.adapter.answered_by else line
 
     def run(self, call: Call) -> dict[str, Any]:

@@ -3,7 +3,7 @@
 from __future__ import annotations
 
 import math
-from collections.abc import Iterable, Sequence
+from collections.abc import Callable, Iterable, Sequence
 from dataclasses import dataclass, field
 from typing import Any, Literal
 
@@ -76,6 +76,16 @@ class Call:
     comparison: Comparison = "exact"
     many_faults: bool = False
     checks_layout: bool = False
+
+
+def map_leaves(value: Any, change: Callable[[Any], Any]) -> Any:
+    if isinstance(value, Arguments):
+        return Arguments(map_leaves(value.args, change), map_leaves(value.kwargs, change))
+    if isinstance(value, (list, tuple)):
+        return type(value)(map_leaves(item, change) for item in value)
+    if isinstance(value, dict):
+        return {key: map_leaves(item, change) for key, item in value.items()}
+    return change(value)
 
 
 def tensor(values: Any, dtype: str = "float32", shape: Sequence[int] | None = None) -> Tensor:

@@ -21,7 +21,9 @@ function sameNumber(json, ours, dtype, mode) {
 function tensorDifference(expected, { shape, dtype }, data, mode) {
   if (expected.shape.join() !== shape.join()) return `shape, ours [${shape}]`;
   if (expected.tensor !== dtype) return `dtype, ours ${dtype}`;
-  const cell = expected.data.findIndex((json, i) => !sameNumber(json, data[i], dtype, mode));
+  const agrees = (json, i) =>
+    [json, ...(expected.also?.[i] ?? [])].some((one) => sameNumber(one, data[i], dtype, mode));
+  const cell = expected.data.findIndex((json, i) => !agrees(json, i));
   return cell < 0 ? undefined : `values, ours ${data[cell]} in cell ${cell}`;
 }
 

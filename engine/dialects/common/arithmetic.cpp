@@ -96,6 +96,10 @@ DType promote_by_value_range(DType a, DType b) {
   return byte_width(a) == 2 ? DType::Float32 : DType::Float64;
 }
 
+Overflow compiled_overflow(DType from, DType to) {
+  return to == DType::UInt32 && from != DType::Float16 ? Overflow::ByLane : Overflow::Wrap;
+}
+
 Ref operand_as(Args& args, const Value& operand, DType dtype) {
   return operand.is_number() ? scalar(args.program(), dtype, operand.scalar())
                              : cast(args.to_tensor(operand, 1), dtype);

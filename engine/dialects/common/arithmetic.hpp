@@ -34,6 +34,9 @@ DType promote_by_category(DType a, DType b);
 /// As above, but a float must be wide enough for the integer: int32 with float32 gives float64.
 DType promote_by_value_range(DType a, DType b);
 
+/// The casts of C++ that was compiled for SSE2, whose vectors have no conversion to uint32.
+Overflow compiled_overflow(DType from, DType to);
+
 /// A tensor or a Python number, as a tensor of this dtype.
 Ref operand_as(Args& args, const Value& operand, DType dtype);
 /// Refuses shapes that do not broadcast.

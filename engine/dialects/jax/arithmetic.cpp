@@ -55,15 +55,6 @@ Value relu(Args& args) { return binary_op(args, Function::Maximum, args[0], 0); 
 
 }  // namespace
 
-Ref saturating_cast(Ref x, DType dtype) {
-  if (!is_float(x.dtype()) || !is_integer(dtype)) return cast(x, dtype);
-  Ref exact = cast(x, DType::Float64);
-  exact = where(binary(Function::Equal, exact, exact), exact, scalar(x.program(), DType::Float64, 0));
-  return cast(binary(Function::Minimum, binary(Function::Maximum, exact, Scalar::lowest(dtype)),
-                     Scalar::highest(dtype)),
-              dtype);
-}
-
 void require_numeric(Function function, DType dtype) {
   if (dtype == DType::Bool)
     reject(type_error, "numpy/function-lacks-dtype", {{"function", name_of(function)}, {"dtype", dtype}});

@@ -19,6 +19,10 @@ DType held_as(const Args& args, DType dtype) {
 
 DType promote(DType a, DType b) { return narrowed(promote_by_category(a, b)); }
 
+Overflow overflow(DType /*from*/, DType to) {
+  return byte_width(to) < 8 ? Overflow::Saturate : Overflow::Wrap;
+}
+
 Ref interpolate(const Args& args, Ref start, Ref stop, Ref position, int64_t steps, bool rounded) {
   if (position.size() == 1)
     return broadcast_to(start, require_broadcast(stop.shape(), position.shape(), value_error));
@@ -36,11 +40,16 @@ Ref to_array(Args& args, const Value& value) {
   return with_weak_dtype(stored_as(args, value, dtype), !value.is_bool());
 }
 
-constexpr Conventions rules{
-    {jax::binary_op, unary_ufunc}, value_error, type_error, DType::Int32, DType::Float32, promote, held_as,
-    jax::saturating_cast,          interpolate,
-    /*has_weak_types=*/true,
-    /*written_in_c=*/false};
+constexpr Conventions rules{{jax::binary_op, unary_ufunc},
+                            value_error,
+                            type_error,
+                            DType::Int32,
+                            DType::Float32,
+                            promote,
+                            held_as,
+                            interpolate,
+                            /*has_weak_types=*/true,
+                            /*written_in_c=*/false};
 
 constexpr const Table* tables[]{&jax::pooling_table,  &jax::scatter_table, &jax::gather_table,
                                 &jax::shape_table,    &jax::einsum_table,  &jax::collate_table,
@@ -61,6 +70,7 @@ extern const Dialect jax_dialect{.id = "jax",
                                  .names = name_filter<names>,
                                  .has_views = false,
                                  .to_tensor = to_array,
-                                 .arithmetic = &rules};
+                                 .arithmetic = &rules,
+                                 .overflow = overflow};
 
 }  // namespace opscope

@@ -134,7 +134,7 @@ Value update(Args& args) {
   require_mode(args);
   if (function == Function::Subtract) values = unary(Function::Negate, values);
   const Ref result = subscript.updated(args, args[1], values, {{}, combiner_of(function)});
-  return like(saturating_cast(result, x.dtype()), x);
+  return like(cast(result, x.dtype()), x);
 }
 
 Value put_along_axis(Args& args) {
@@ -154,8 +154,7 @@ Value put_along_axis(Args& args) {
   const Scatter how{elements_along(axis, rules_of(args, OutOfRange::Drop, OutOfRange::Drop))};
   const Ref result = put_along(args, x, indices, updates, how, value_error);
   if (indices.size() > 0 && !x.shape().with(axis, 1).contains(0)) require_mode(args);
-  return like(saturating_cast(args.is_none("axis") ? reshape(result, whole.shape()) : result, whole.dtype()),
-              whole);
+  return like(cast(args.is_none("axis") ? reshape(result, whole.shape()) : result, whole.dtype()), whole);
 }
 
 Value put(Args& args) {
@@ -174,7 +173,7 @@ Value put(Args& args) {
   const DType dtype = common_dtype(args, x, values);
   const Ref result =
       put_flat(cast(x, dtype), cast(indices, DType::Int32), cast(values, dtype), {slices_along(0, rules)});
-  return like(saturating_cast(result, x.dtype()), x);
+  return like(cast(result, x.dtype()), x);
 }
 
 Value set_item(Args& /*args*/) { reject(type_error, "jax/immutable"); }

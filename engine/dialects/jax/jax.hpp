@@ -11,8 +11,6 @@ extern const Table pooling_table, scatter_table, gather_table, shape_table, eins
     creation_table, arithmetic_table;
 
 Ref binary_op(Args& args, Function function, const Value& left, const Value& right);
-/// From a float, an integer dtype takes the nearest value that it holds, and 0 for NaN.
-Ref saturating_cast(Ref x, DType dtype);
 /// XLA has no arithmetic on bool.
 void require_numeric(Function function, DType dtype);
 /// Refuses an unknown "mode".

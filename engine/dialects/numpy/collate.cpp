@@ -43,7 +43,7 @@ int64_t prepare(Args& args, Joining joining, Refs& parts) {
 }
 
 Ref join_rows(Args& args, const Ints& row_shape, int64_t axis, DType dtype) {
-  const Ref whole = conventions(args).convert(array_of(args, 0), dtype);
+  const Ref whole = cast(array_of(args, 0), dtype);
   const Ref stacked = copy(move_axis(reshape(whole, Ints{whole.dim(0)} + row_shape), 0, axis));
   return args.variant<Joining>() == Joining::Stack ? stacked : flatten(stacked, axis, axis + 1);
 }
@@ -64,7 +64,7 @@ Value join(Args& args) {
   for (Ref& part : parts) {
     if (args.is_none("dtype")) break;
     if (args.has("casting")) require_same_kind(part.dtype(), dtype, type_error);
-    part = conventions(args).convert(part, dtype);
+    part = cast(part, dtype);
   }
   const Ref joined = args[0].is_tensor()         ? join_rows(args, parts[0].shape(), axis, dtype)
                      : joining == Joining::Stack ? stack(parts, dtype, axis)

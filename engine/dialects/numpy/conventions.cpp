@@ -114,7 +114,8 @@ Ref stored_as(Args& args, const Value& value, DType dtype) {
     // An array that the library could not hold is still NumPy's, and NumPy converts it in one step.
     const Ref given = args.ref(value);
     const bool is_held = conventions(args).held_as(args, given.dtype()) == given.dtype();
-    return is_held ? conventions(args).convert(array_of(args, value, 0), dtype) : cast(given, dtype);
+    return is_held ? cast(array_of(args, value, 0), dtype)
+                   : copy(given, dtype, compiled_overflow(given.dtype(), dtype));
   }
   const Literal literal = read_literal(args, value, value_error);
   for (const Scalar& number : literal.numbers) require_storable(number, dtype);

@@ -19,7 +19,6 @@ struct Conventions : Arithmetic {
   DType (*promote)(DType, DType);
   /// The dtype in which the library holds values of a dtype that is asked for or passed in.
   DType (*held_as)(const Args&, DType);
-  Ref (*convert)(Ref, DType);
   /// The point `position / steps` of the way from `start` to `stop`, in the library's order of operations.
   /// `rounded` says that the caller will round it to an integer.
   Ref (*interpolate)(const Args&, Ref start, Ref stop, Ref position, int64_t steps, bool rounded);

@@ -39,7 +39,7 @@ Value scalar_type(Args& args) {
 
 Value astype(Args& args) {
   const Ref x = array_of(args, 0);
-  const Ref result = conventions(args).convert(x, dtype_or(args, conventions(args).real));
+  const Ref result = cast(x, dtype_or(args, conventions(args).real));
   const bool is_scalar =
       !conventions(args).has_weak_types && args[0].is_tensor() && args.ref(args[0]).layout().weak;
   return with_weak_dtype(result == x && args.flag("copy") ? copy(x) : result, is_scalar);
@@ -55,7 +55,7 @@ Value filled(Args& args) {
   const DType dtype = dtype_or(args, model.dtype());
   if (args["fill_value"].is_int() && !rules.has_weak_types)
     require_storable(args["fill_value"].scalar(), dtype);
-  value = rules.convert(value, dtype);
+  value = cast(value, dtype);
   value = rules.has_weak_types ? require_broadcast_to(value, shape, value_error) : fitted_to(value, shape);
   return with_weak_dtype(copy(value), model.layout().weak && args.is_none("dtype"));
 }
@@ -87,7 +87,7 @@ Value linspace(Args& args) {
   Ref line = rules.interpolate(args, scalar(args.program(), rules.real, single_number(args, "start")), stop,
                                position, steps, !is_float(dtype));
   line = where(binary(Function::Equal, position, steps), stop, line);
-  return rules.convert(is_integer(dtype) ? unary(Function::Floor, line) : line, dtype);
+  return cast(is_integer(dtype) ? unary(Function::Floor, line) : line, dtype);
 }
 
 Value eye(Args& args) {

@@ -30,7 +30,8 @@ Ref to_array(Args& args, const Value& value) {
 
 constexpr Conventions rules{
     {binary_ufunc, unary_ufunc}, "AxisError",      value_error, DType::Int64, DType::Float64,
-    promote_by_value_range,      without_bfloat16, cast,        interpolate,  /*has_weak_types=*/false,
+    promote_by_value_range,      without_bfloat16, interpolate,
+    /*has_weak_types=*/false,
     /*written_in_c=*/true};
 
 constexpr const Table* tables[]{&scatter_table,  &gather_table,     &shape_table,    &einsum_table,
@@ -51,6 +52,7 @@ extern const Dialect numpy_dialect{.id = "numpy",
                                    .tables = tables,
                                    .names = name_filter<names>,
                                    .to_tensor = to_array,
-                                   .arithmetic = &rules};
+                                   .arithmetic = &rules,
+                                   .overflow = compiled_overflow};
 
 }  // namespace opscope

@@ -100,7 +100,7 @@ Ref pad_constant(Ref x, Pad op, const Sides& fills) {
 Ref margin(Args& args, Ref x, int64_t axis, int64_t width, Mode mode, const Scalar& option) {
   if (mode == Mode::LinearRamp) return ramp_towards(args, slice(x, axis, 0, 1), axis, width, option);
   const Ref cells = slice(x, axis, 0, std::min(option.integer, x.dim(axis)));
-  return broadcast_to(statistic_along(args, cells, axis, Statistic(int(mode) - int(Mode::Maximum))),
+  return broadcast_to(statistic_along(cells, axis, Statistic(int(mode) - int(Mode::Maximum))),
                       x.shape().with(axis, width));
 }
 

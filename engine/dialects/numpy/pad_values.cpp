@@ -49,13 +49,13 @@ Ref mirrored_start(Ref x, int64_t axis, int64_t count, int64_t skipped) {
 
 }  // namespace
 
-Ref statistic_along(const Args& args, Ref x, int64_t axis, Statistic statistic) {
+Ref statistic_along(Ref x, int64_t axis, Statistic statistic) {
   if (statistic < Statistic::Mean)
     return reduce(x, {axis}, {statistic == Statistic::Maximum ? Reducer::Max : Reducer::Min}, true);
   const Ref cells = statistic == Statistic::Median && x.size() > 0 ? middle_pair(x, axis) : x;
   Ref mean = reduce(cast(cells, DType::Float64), {axis}, {Reducer::Mean}, true);
   if (is_integer(x.dtype())) mean = nearest_whole(mean);
-  return conventions(args).convert(mean, x.dtype());
+  return cast(mean, x.dtype());
 }
 
 Ref ramp_towards(const Args& args, Ref edge, int64_t axis, int64_t width, const Scalar& end) {
@@ -63,7 +63,7 @@ Ref ramp_towards(const Args& args, Ref edge, int64_t axis, int64_t width, const 
   const Ref position = positions_along(args.program(), edge.shape().with(axis, width), axis, rules.real);
   const Ref ramp = rules.interpolate(args, scalar(args.program(), rules.real, end), cast(edge, rules.real),
                                      position, width, !is_float(edge.dtype()));
-  return rules.convert(is_integer(edge.dtype()) ? unary(Function::Floor, ramp) : ramp, edge.dtype());
+  return cast(is_integer(edge.dtype()) ? unary(Function::Floor, ramp) : ramp, edge.dtype());
 }
 
 Ref reflect_odd(Ref x, int64_t axis, int64_t before, int64_t after, bool repeats_edge,

@@ -34,7 +34,7 @@ Value reduction(Args& args) {
   }
   const Ints axes = reduced_axes(args, x);
   if (!how.picks()) {
-    x = rules.convert(x, dtype_or(args, accumulator_for(args, x.dtype(), how.reducer)));
+    x = cast(x, dtype_or(args, accumulator_for(args, x.dtype(), how.reducer)));
     // Any share of true cells is true.
     if (how.reducer == Reducer::Mean && x.dtype() == DType::Bool) how.reducer = Reducer::Max;
   } else if (!args.is_none("initial")) {

@@ -1,3 +1,4 @@
+#include "dialects/common/arithmetic.hpp"
 #include "dialects/common/literals.hpp"
 #include "dialects/onnx/node.hpp"
 
@@ -35,6 +36,7 @@ extern const Dialect onnx_dialect{.id = "onnx",
                                   .binding_error = onnx::invalid,
                                   .argument_type_error = onnx::invalid,
                                   .has_views = false,
-                                  .to_tensor = onnx::from_numbers};
+                                  .to_tensor = onnx::from_numbers,
+                                  .overflow = compiled_overflow};
 
 }  // namespace opscope

@@ -20,6 +20,10 @@ constexpr const Table* tables[]{
     &in_place_operator_table,
 };
 
+Overflow overflow(DType from, DType to) {
+  return to == DType::UInt8 ? Overflow::WrapWide : compiled_overflow(from, to);
+}
+
 constexpr auto names = [] {
   return
 #include "dialects/torch/names.inc"
@@ -36,6 +40,7 @@ extern const Dialect torch_dialect{
     .tables = torch::tables,
     .names = name_filter<torch::names>,
     .arithmetic = &torch::arithmetic,
+    .overflow = torch::overflow,
 };
 
 }  // namespace opscope

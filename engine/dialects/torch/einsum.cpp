@@ -62,8 +62,7 @@ Ref contract_in_steps(const Args& a, Refs operands, Contract op) {
       if (left != right) reject(runtime_error, "tensors/dtypes-differ", {{"first", left}, {"second", right}});
     }
     const DType product = multiplies_matrices ? right : promote(left, right);
-    // In a half type the rounding of each step shows in the result.
-    if (next > 1 && (product != dtype || is_half(dtype))) {
+    if (next > 1 && product != dtype) {
       contract_leading(operands, op, next, needed[step - 1], dtype);
       next = 1;
     }

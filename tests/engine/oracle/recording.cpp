@@ -15,12 +15,6 @@ Ints decode_ints(const Value& json) {
   return result;
 }
 
-/// Text holds what JSON cannot: NaN, infinities and long integers.
-Scalar decode_number(const Value& json, bool is_real) {
-  if (!json.is_text()) return is_real ? Scalar(json.scalar().real) : json.scalar();
-  return is_real ? Scalar(std::stod(json.text)) : Scalar(int64_t(std::stoull(json.text)));
-}
-
 Value decode_items(Value::Kind kind, const Value& json, Tensors& tensors) {
   Value result(kind);
   result.keys = json.keys;
@@ -70,6 +64,11 @@ Recording read_recording(const std::string& path) {
   Recording recording{parse_json(line).find("framework")->text, {}};
   while (std::getline(file, line)) recording.lines.push_back(parse_json(line));
   return recording;
+}
+
+Scalar decode_number(const Value& json, bool is_real) {
+  if (!json.is_text()) return is_real ? Scalar(json.scalar().real) : json.scalar();
+  return is_real ? Scalar(std::stod(json.text)) : Scalar(int64_t(std::stoull(json.text)));
 }
 
 Tensor decode_tensor(const Value& json) {

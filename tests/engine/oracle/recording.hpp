@@ -22,6 +22,8 @@ struct Recording {
 
 Recording read_recording(const std::string& path);
 
+/// Text holds what JSON cannot: NaN, infinities and long integers.
+Scalar decode_number(const Value& json, bool is_real);
 Tensor decode_tensor(const Value& json);
 /// Appends the tensors that it meets.
 Value decode(const Value& json, Tensors& tensors);

@@ -1,5 +1,6 @@
 #include "oracle/replay.hpp"
 
+#include <algorithm>
 #include <cmath>
 #include <fstream>
 
@@ -22,7 +23,7 @@ double tolerance_of(DType dtype) {
 /// Each method names the first difference, or returns null.
 struct Comparison {
   const Value* mode;
-  const std::vector<Tensor>& expected_tensors;
+  const std::vector<const Value*>& expected_tensors;
   const std::vector<Tensor>& our_tensors;
 
   bool same(const Scalar& expected, const Scalar& ours, DType dtype) const {
@@ -31,12 +32,24 @@ struct Comparison {
            std::abs(expected.real - ours.real) <= tolerance_of(dtype) * (1 + std::abs(expected.real));
   }
 
-  const char* between(const Tensor& expected, const Tensor& ours) const {
+  /// Whether another order of a product's sums gives our value.
+  bool is_also_right(const Value& recorded, const Tensor& ours, int64_t cell) const {
+    const Value* also = recorded.find("also");
+    const Value* others = also != nullptr ? also->find(std::to_string(cell).c_str()) : nullptr;
+    return others != nullptr && std::ranges::any_of(others->items, [&](const Value& other) {
+             return same(decode_number(other, true), ours.at_cell(cell), ours.dtype);
+           });
+  }
+
+  const char* between(const Value& recorded, const Tensor& ours) const {
+    const Tensor expected = decode_tensor(recorded);
     if (expected.shape != ours.shape) return "shape";
     if (expected.dtype != ours.dtype) return "dtype";
     if (expected.weak != ours.weak) return ours.weak ? "strong, ours weak" : "weak, ours strong";
     for (int64_t cell = 0; cell < ours.size(); ++cell)
-      if (!same(expected.at_cell(cell), ours.at_cell(cell), ours.dtype)) return "values";
+      if (!same(expected.at_cell(cell), ours.at_cell(cell), ours.dtype) &&
+          !is_also_right(recorded, ours, cell))
+        return "values";
     return nullptr;
   }
 
@@ -45,7 +58,7 @@ struct Comparison {
         expected.kind == ours.kind || (expected.is_sequence() && ours.kind == Value::Kind::Sequence);
     if (!same_kind || expected.size() != ours.size()) return "structure";
     if (ours.is_tensor())
-      return between(expected_tensors[size_t(expected.integer)], our_tensors[size_t(ours.integer)]);
+      return between(*expected_tensors[size_t(expected.integer)], our_tensors[size_t(ours.integer)]);
     if (ours.is_float() || ours.is_int())
       return same(expected.scalar(), ours.scalar(), DType::Float64) ? nullptr : "values";
     if (ours.size() == 0) return ours.is_sequence() || expected == ours ? nullptr : "values";
@@ -70,7 +83,7 @@ Verdict judge_result(const Value& line, const Outcome& outcome, const Tensors& a
   }
   Tensors expected;
   const Value expected_result = decode(*result, expected);
-  const Comparison comparison{line.find("compare"), expected.held, outcome.tensors};
+  const Comparison comparison{line.find("compare"), expected.recorded, outcome.tensors};
   if (const char* difference = comparison.between(expected_result, outcome.result))
     return {difference, false, ""};
   if (const Value* strides = line.find("resultStrides")) {
@@ -82,10 +95,10 @@ Verdict judge_result(const Value& line, const Outcome& outcome, const Tensors& a
   for (size_t i = 0; i < arguments.held.size(); ++i) {
     const Value& recorded = *arguments.recorded[i];
     const Value* changed = recorded.find("after");
-    const Tensor after = decode_tensor(changed != nullptr ? *changed : recorded);
+    const Value& after = changed != nullptr ? *changed : recorded;
     if (comparison.between(after, arguments.held[i]) != nullptr)
       return {"an argument afterwards", false,
-              "\n    argument: " + describe(after) + ", ours " + describe(arguments.held[i])};
+              "\n    argument: " + describe(decode_tensor(after)) + ", ours " + describe(arguments.held[i])};
     const Value* shared = recorded.find("shared");
     if (shared != nullptr && shared->truthy() != shares_storage(outcome, arguments.held[i]))
       return {shared->truthy() ? "a view, ours a copy" : "a copy, ours a view", false, ""};
@@ -102,7 +115,7 @@ std::string judge_gradients(const Value& recorded, const Call& call, const Tenso
   if (int(ours.size()) != recorded.size()) return "the number of gradients";
   const Value mode = "close";
   for (size_t i = 0; i < ours.size(); ++i) {
-    if (Comparison{&mode, {}, {}}.between(decode_tensor(recorded.items[i]), ours[i].values) != nullptr)
+    if (Comparison{&mode, {}, {}}.between(recorded.items[i], ours[i].values) != nullptr)
       return "the gradient " + ours[i].equation;
   }
   return "";

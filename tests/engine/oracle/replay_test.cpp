@@ -48,6 +48,12 @@ BOOST_AUTO_TEST_CASE(past_the_tolerance) {
   BOOST_TEST(!replay_altered(summed, "[3]", R"(["inf"])").agrees());
 }
 
+BOOST_AUTO_TEST_CASE(beside_another_order_of_sums) {
+  BOOST_TEST(replay_altered(summed, "[3]", R"(["nan"],"also":{"0":["inf",3]})").agrees());
+  BOOST_TEST(!replay_altered(summed, "[3]", R"(["nan"],"also":{"0":["inf",4]})").agrees());
+  BOOST_TEST(!replay_altered(summed, "[3]", R"(["nan"],"also":{"1":[3]})").agrees());
+}
+
 BOOST_AUTO_TEST_CASE(in_an_outcome) {
   BOOST_TEST(!replay_altered(refused, "IndexError", "ValueError").agrees());
   BOOST_TEST(replay_altered(refused, R"("IndexError")", R"("ValueError","manyFaults":true)").agrees());

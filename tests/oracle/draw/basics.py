@@ -8,6 +8,8 @@ from collections.abc import Sequence
 from dataclasses import dataclass
 from typing import Any
 
+import numpy as np
+
 from oracle.calls import DTYPES, FLOATS, UNSIGNED, Arguments, Call, Comparison, Tensor
 
 # An argument that is left to its default.
@@ -15,6 +17,8 @@ OMIT: Any = object()
 
 LARGEST_SHAPE = 36
 GENERIC_FAULT_WEIGHT = 0.1
+# Binary digits, with the leading one.
+DIGITS = {"float16": 11, "bfloat16": 8, "float32": 24, "float64": 53}
 
 
 @dataclass
@@ -104,6 +108,26 @@ class Draw(random.Random):
     ) -> Tensor:
         shape = self.shape() if shape is None else shape
         return self.laid_out(dtype, shape, self.numbers(math.prod(shape), dtype, special))
+
+    def to_cast(self, shape: Sequence[int] | None, dtype: str) -> Tensor:
+        """As `tensor`, but sometimes with numbers at and past the ends of the narrower dtypes."""
+        x = self.tensor(shape, dtype)
+        if x.data and dtype != "bool" and self.chance(0.25):
+            for _ in range(self.randint(1, 3)):
+                x.data[self.randrange(len(x.data))] = self.extreme(dtype)
+        return x
+
+    def extreme(self, dtype: str) -> Any:
+        """A number near a power of two, that `dtype` holds exactly."""
+        power = self.pick(7, 8, 11, 15, 16, 24, 31, 32, 40, 63, 64, 100)
+        number = self.pick(1, 1, -1) * (2**power + self.pick(-1, 0, 0, 1, 77, 2**power // 2))
+        if dtype not in FLOATS:
+            limits = np.iinfo(dtype)
+            return max(limits.min, min(number, limits.max))
+        if dtype == "float16":
+            number = max(-65504, min(number, 65504))
+        fraction, exponent = math.frexp(number + self.pick(0, 0.5))
+        return math.ldexp(int(math.ldexp(fraction, DIGITS[dtype])), exponent - DIGITS[dtype])
 
     def laid_out(self, dtype: str, shape: Sequence[int], data: list[Any]) -> Tensor:
         """A tensor of the given data, sometimes not contiguous."""

@@ -5,8 +5,7 @@ from __future__ import annotations
 from dataclasses import replace
 from typing import Any
 
-from oracle.answer import map_leaves
-from oracle.calls import Call, DType, Tensor
+from oracle.calls import Call, DType, Tensor, map_leaves
 from oracle.draw import Draw
 
 

@@ -32,6 +32,10 @@ def array(draw: Draw, shape: Sequence[int] | None = None, dtype: str | None = No
     return draw.tensor(shape, dtype or draw.dtype(NUMPY_DTYPES))
 
 
+def to_cast(draw: Draw, shape: Sequence[int] | None = None) -> Tensor:
+    return draw.to_cast(shape, draw.dtype(NUMPY_DTYPES))
+
+
 def companion(draw: Draw, first: Tensor, shape: Sequence[int]) -> Tensor:
     """Usually of the same dtype."""
     return array(draw, shape, first.dtype if draw.chance(0.6) else None)
@@ -80,18 +84,6 @@ def axis_or_axes(draw: Draw, rank: int) -> Any:
 
 
 def written(draw: Draw, dtype: str, shape: Sequence[int]) -> Any:
-    """A value to store into `dtype`. What a float out of range becomes there is up to the CPU."""
+    """A value to store into `dtype`."""
     own = dtype if draw.chance(0.7) else draw.dtype(NUMPY_DTYPES)
-    values = castable(array(draw, shape, own), dtype)
-    # An unsigned dtype wraps a negative element of an array, and refuses a negative Python number.
-    if dtype.startswith("u") and own.startswith("int") and not draw.fault():
-        values.data = [abs(value) for value in values.data]
-    return values
-
-
-def castable(tensor: Tensor, dtype: str) -> Tensor:
-    """Without the floats whose conversion to an integer C leaves undefined."""
-    if "int" in dtype and "float" in tensor.dtype:
-        finite = [value if value - value == 0 else 1.5 for value in tensor.data]
-        tensor.data = [abs(value) for value in finite] if "uint" in dtype else finite
-    return tensor
+    return array(draw, shape, own) if own == dtype else draw.to_cast(shape, own)

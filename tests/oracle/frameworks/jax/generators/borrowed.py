@@ -57,7 +57,7 @@ borrow(arithmetic.position, *arithmetic.POSITIONS, weight=0.4)
 
 borrow(creation.from_data, "array", "asarray", weight=2)
 borrow(creation.scalar_type, *NUMPY_DTYPES, "bool_", "bfloat16", weight=0.1)
-borrow(creation.astype, "Tensor.astype", "astype")
+borrow(creation.astype, "Tensor.astype", "astype", weight=1.3)
 borrow(creation.filled, "zeros", "ones", "empty", weight=0.5)
 borrow(creation.filled_like, "zeros_like", "ones_like", "empty_like", weight=0.3)
 borrow(creation.full, "full", "full_like", weight=0.7)

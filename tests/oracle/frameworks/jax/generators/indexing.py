@@ -5,8 +5,7 @@ from __future__ import annotations
 import math
 from typing import Any
 
-from oracle.answer import map_leaves
-from oracle.calls import Call, Tensor
+from oracle.calls import Call, Tensor, map_leaves
 from oracle.draw import OMIT, Draw, Keyword
 from oracle.frameworks.jax.material import with_bfloat16
 from oracle.frameworks.numpy.generators.gather import along_axis, indices, subscript, take_arguments

@@ -5,7 +5,7 @@ from __future__ import annotations
 import math
 from typing import Any
 
-from oracle.calls import DTYPES, FLOATS, SIGNED, UNSIGNED, Call, DType, Member, Tensor, tensor
+from oracle.calls import DTYPES, FLOATS, Call, Member, Tensor, tensor
 from oracle.draw import OMIT, Draw
 from oracle.draw.shapes import ragged, reshaped, spoiled
 from oracle.draw.windows import geometry
@@ -137,13 +137,6 @@ def concatenate(draw: Draw) -> Call:
 @generates("nn.relu", weight=0.3)
 def relu(draw: Draw) -> Call:
     return draw.call(operand(draw))
-
-
-@generates("Tensor.astype", weight=0.7)
-def saturating_cast(draw: Draw) -> Call:
-    """Unlike NumPy, XLA defines what every float becomes in an integer."""
-    values = [draw.pick(math.nan, math.inf, -math.inf, 1e20, -300.5, 300.5, -1.5) for _ in range(4)]
-    return draw.call(tensor(values), DType(draw.choice([*SIGNED, *UNSIGNED])))
 
 
 @generates("random.PRNGKey", "random.key", weight=0.1)

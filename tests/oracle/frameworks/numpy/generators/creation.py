@@ -11,9 +11,9 @@ from oracle.frameworks.numpy.material import (
     NUMPY_DTYPES,
     array,
     array_like,
-    castable,
     dtype_argument,
     receiver,
+    to_cast,
     written,
 )
 from oracle.generators import generates
@@ -35,12 +35,12 @@ def maybe_dtype(draw: Draw, name: str | None = None) -> Any:
 @generates("ascontiguousarray", "asanyarray", weight=0.5)
 def from_data(draw: Draw) -> Call:
     dtype = draw.dtype(NUMPY_DTYPES)
-    x = castable(array(draw), dtype)
+    x = to_cast(draw)
     data = array_like(draw, x, 0.6)
     # A negative Python number is refused by an unsigned dtype.
     draw.many_faults = dtype.startswith("u")
     if draw.chance(0.25):
-        other = castable(array(draw, spoiled(draw, x.shape)), dtype)
+        other = to_cast(draw, spoiled(draw, x.shape))
         draw.many_faults |= "uint" in x.dtype + other.dtype
         data = draw.sequence([data, array_like(draw, other, 0.5)])
     options = {"copy": draw.pick(True, False, None)} if draw.name.endswith("asarray") else {}
@@ -62,7 +62,7 @@ def scalar_type(draw: Draw) -> Call:
 def astype(draw: Draw) -> Call:
     dtype = draw.dtype(NUMPY_DTYPES)
     copy = Keyword(draw.optional(draw.chance(), 0.2))
-    return draw.call(castable(array(draw), dtype), dtype_argument(draw, dtype), copy=copy)
+    return draw.call(to_cast(draw), dtype_argument(draw, dtype), copy=copy)
 
 
 @generates("zeros", "ones")

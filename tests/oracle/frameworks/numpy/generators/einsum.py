@@ -16,11 +16,8 @@ from oracle.generators import generates
 def einsum(draw: Draw) -> Call:
     drawn = equation(draw)
     dtype = draw.dtype(NUMPY_DTYPES)
-    # With three operands, whether infinity meets zero depends on the order of the products.
-    special = len(drawn.shapes) == 1
     operands = [
-        draw.tensor(shape, dtype if draw.chance(0.85) else draw.dtype(NUMPY_DTYPES), special)
-        for shape in drawn.shapes
+        draw.tensor(shape, dtype if draw.chance(0.85) else draw.dtype(NUMPY_DTYPES)) for shape in drawn.shapes
     ]
     given = drawn.interleaved(operands) if draw.chance(0.2) else [drawn.text(draw), *operands]
     return draw.call(*given, optimize=Keyword(draw.optional(draw.pick(True, False, "greedy"), 0.15)))

@@ -4,7 +4,7 @@ from __future__ import annotations
 
 from oracle.calls import FLOATS, Call, DType, tensor
 from oracle.draw import Draw
-from oracle.draw.dtypes import castable, dtype_among, same_dtype
+from oracle.draw.dtypes import dtype_among, same_dtype
 from oracle.frameworks.onnx.material import node, vector
 from oracle.generators import generates
 
@@ -45,10 +45,12 @@ def range_node(draw: Draw) -> Call:
 @generates("Cast", weight=3)
 def cast(draw: Draw) -> Call:
     target = draw.dtype()
-    x = castable(draw, draw.dtype(), target)
+    x = draw.to_cast(None, draw.dtype())
     if target == "float32" and draw.chance():
         return node(draw, x, to=draw.pick(0, 99) if draw.fault() else 1)
-    return node(draw, x, to=draw.pick(6, 7, 9, 10, 11, 16) if x.dtype not in FLOATS else DType(target))
+    return node(
+        draw, x, to=draw.pick(2, 3, 4, 5, 6, 7, 9, 10, 11, 12, 13, 16) if draw.chance(0.3) else DType(target)
+    )
 
 
 @generates("Identity", weight=0.5)

@@ -4,7 +4,7 @@ from __future__ import annotations
 
 from oracle.calls import Call
 from oracle.draw import Draw
-from oracle.draw.dtypes import dtype_among, same_dtype, summable
+from oracle.draw.dtypes import dtype_among, same_dtype
 from oracle.draw.equations import equation
 from oracle.draw.shapes import matmul_shapes
 from oracle.frameworks.onnx.material import NUMBERS, WIDE_NUMBERS, node
@@ -15,10 +15,7 @@ from oracle.generators import generates
 def einsum(draw: Draw) -> Call:
     drawn, dtype = equation(draw), dtype_among(draw, [name for name in NUMBERS if name != "bfloat16"])
     dtypes = [dtype] * (len(drawn.shapes) - 1) + [same_dtype(draw, dtype)]
-    # With several operands, the order of the products decides where an infinity makes NaN.
-    operands = [
-        summable(draw, shape, own, special=len(dtypes) == 1) for shape, own in zip(drawn.shapes, dtypes)
-    ]
+    operands = [draw.tensor(shape, own) for shape, own in zip(drawn.shapes, dtypes)]
     return node(draw, *operands, equation=drawn.text(draw))
 
 
@@ -27,6 +24,6 @@ def matmul(draw: Draw) -> Call:
     (left, right), dtype = matmul_shapes(draw), dtype_among(draw, WIDE_NUMBERS)
     return node(
         draw,
-        summable(draw, [] if draw.fault(0.3) else left, dtype),
-        summable(draw, right, same_dtype(draw, dtype)),
+        draw.tensor([] if draw.fault(0.3) else left, dtype),
+        draw.tensor(right, same_dtype(draw, dtype)),
     )

@@ -138,16 +138,14 @@ def randint(draw: Draw) -> Call:
 )
 def named_cast(draw: Draw) -> Call:
     draw.checks_layout = True
-    return draw.call(
-        draw.tensor(draw.shape(), draw.dtype(), special=draw.name.endswith(("float", "half", "bool")))
-    )
+    return draw.call(draw.to_cast(None, draw.dtype()))
 
 
 @generates(*methods("to", "type", "type_as"))
 def cast(draw: Draw) -> Call:
     draw.checks_layout = True
     dtype = draw.dtype()
-    x = draw.tensor(draw.shape(), draw.dtype(), special=dtype in FLOATS)
+    x = draw.to_cast(None, draw.dtype())
     if draw.name == "Tensor.type":
         return draw.call(x, dtype=DType(dtype))
     if draw.name == "Tensor.type_as" or draw.chance(0.15):
@@ -170,4 +168,4 @@ def fill(draw: Draw) -> Call:
 def copy_into(draw: Draw) -> Call:
     x = any_tensor(draw)
     shape = spoiled(draw, broadcastable_to(draw, x.shape))
-    return draw.call(x, draw.tensor(shape, draw.dtype(), special=x.dtype in FLOATS))
+    return draw.call(x, draw.to_cast(shape, draw.dtype()))

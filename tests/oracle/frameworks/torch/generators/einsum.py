@@ -14,10 +14,9 @@ from oracle.generators import generates
 
 
 def operands(draw: Draw, *shapes: list[int]) -> list[Tensor]:
-    """Of three or more, none is infinite: whether that gives NaN depends on the order of the products."""
     dtype = "bool" if draw.fault(0.2) else any_dtype(draw, NUMERIC)
     dtypes = [dtype] * (len(shapes) - 1) + [same_dtype(draw, dtype)]
-    return [draw.tensor(shape, own, special=len(shapes) < 3) for shape, own in zip(shapes, dtypes)]
+    return [draw.tensor(shape, own) for shape, own in zip(shapes, dtypes)]
 
 
 @generates("einsum", comparison="close", weight=14)

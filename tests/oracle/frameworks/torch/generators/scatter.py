@@ -51,7 +51,7 @@ def scatter_arguments(draw: Draw, x: Tensor, overwrites: bool = False) -> dict[s
 
 def filler(draw: Draw, dtype: str) -> Any:
     """A Python number to store in `dtype`; as a fault, one that may not fit."""
-    value = draw.scalar(draw.pick(dtype, dtype, "int64", "float32", "bool"), special="float" in dtype)
+    value = draw.scalar(draw.pick(dtype, dtype, "int64", "float32", "bool"))
     return draw.pick(300, -300, 1e39, 70000, float("nan"), float("inf")) if draw.fault(0.4) else value
 
 
@@ -147,7 +147,7 @@ def set_item(draw: Draw) -> Call:
     if draw.chance(0.4):
         return draw.call(x, index, filler(draw, x.dtype))
     shape = [1] * draw.chance(0.1) + spoiled(draw, broadcastable_to(draw, indexed_shape(x.shape, index)))
-    value = draw.tensor(shape, same_dtype(draw, x.dtype), special="float" in x.dtype)
+    value = draw.tensor(shape, same_dtype(draw, x.dtype))
     return draw.call(x, index, draw.pick([1, 2], None) if draw.fault(0.2) else value)
 
 
