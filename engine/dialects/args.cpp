@@ -133,15 +133,11 @@ void Args::refuse_value(Key key, const char* expected, const char* error) const 
          {{"argument", name_of(key)}, {"expected", expected}, {"value", (*this)[key]}});
 }
 
-void Args::quirk(const char* rule, Details details) const {
+void Args::note(const char* rule, const Detail* details, size_t count, bool is_unspecified) const {
   std::vector<Note>& quirks = program().quirks;
   const auto same = [&](const Note& note) { return std::string_view(note.rule) == rule; };
-  if (std::none_of(quirks.begin(), quirks.end(), same)) quirks.emplace_back(rule, details);
-}
-
-void Args::unspecified(const char* rule, Details details) const {
-  quirk(rule, details);
-  program().unspecified = true;
+  if (std::none_of(quirks.begin(), quirks.end(), same)) quirks.emplace_back(rule, details, count);
+  program().unspecified |= is_unspecified;
 }
 
 Value Args::in_place(Ref target, Ref result) {

@@ -81,15 +81,20 @@ class Args {
   }
 
   /// Records surprising behaviour that this call meets, for the user to see.
-  void quirk(const char* rule, Details details = {}) const;
+  [[gnu::always_inline]] void quirk(const char* rule, Details details = {}) const {
+    note(rule, details.begin(), details.size(), false);
+  }
   /// As `quirk`, where the real result depends on threads or stray memory, or the real process crashes.
-  void unspecified(const char* rule, Details details = {}) const;
+  [[gnu::always_inline]] void unspecified(const char* rule, Details details = {}) const {
+    note(rule, details.begin(), details.size(), true);
+  }
   /// Ends an in-place call: the argument `target` becomes `result`, which is `assign(target, ...)` or a view
   /// of it.
   Value in_place(Ref target, Ref result);
 
  private:
   int index_of(Key key) const;
+  void note(const char* rule, const Detail* details, size_t count, bool is_unspecified) const;
 
   const Binding& binding_;
   Lowered& lowered_;

@@ -18,14 +18,11 @@ namespace opscope {
 using Op = std::variant<Input, Constant, Sequence, Random, View, Reshape, Cast, Assign, Window, WindowIndices,
                         Gather, Scatter, Contract, Pad, Collate, Concat, Elementwise, Reduce>;
 
-struct Node {
-  Program* program;
-  int id;
+struct Node : NodeHead {
   /// The node whose storage this one shares; its own id if it owns one.
   int owner;
   Op op;
   Refs inputs;
-  Layout layout;
   /// The last node that reads this one.
   int last_reader = -1;
 

@@ -10,34 +10,45 @@ namespace opscope {
 class Program;
 struct Node;
 
+/// What a node is to its readers. It stands apart from `Node` so that `Ref` can read it inline, and so stay
+/// in a register, without every file including every op.
+struct NodeHead {
+  Program* program;
+  int id;
+  Layout layout;
+};
+
 /// A tensor in a program that is being lowered: its layout is known, its values are not yet computed.
 /// Canonical ops take and return these. They assume valid arguments; refusing bad ones is the dialect's job.
 class Ref {
  public:
   Ref() = default;
-  explicit Ref(Node* node) : node_(node) {}
+  explicit Ref(NodeHead* node) : node_(node) {}
 
   explicit operator bool() const { return node_ != nullptr; }
   bool operator==(const Ref& other) const = default;
-  operator Value() const;
+  [[gnu::always_inline]] operator Value() const { return Value::tensor(id()); }
 
-  Node& node() const { return *node_; }
-  Program& program() const;
-  int id() const;
-  const Layout& layout() const;
-  DType dtype() const;
-  const Ints& shape() const;
-  int rank() const;
+  Node& node() const { return whole(node_); }
+  Program& program() const { return *node_->program; }
+  int id() const { return node_->id; }
+  const Layout& layout() const { return node_->layout; }
+  DType dtype() const { return layout().dtype; }
+  const Ints& shape() const { return layout().shape; }
+  int rank() const { return shape().size(); }
   /// A negative axis counts from the end.
-  int64_t dim(int64_t axis) const;
-  int64_t size() const;
+  int64_t dim(int64_t axis) const { return shape().at(axis); }
+  int64_t size() const { return shape().product(); }
 
   /// The values, now. Only for arguments that decide a shape, such as a mask or a tensor of pad widths:
   /// a call that peeks is lowered afresh each time, and cannot be answered from shapes.
-  Tensor peek() const;
+  [[gnu::always_inline]] Tensor peek() const { return values_of(node_); }
 
  private:
-  Node* node_ = nullptr;
+  static Node& whole(NodeHead* node) noexcept;
+  static Tensor values_of(NodeHead* node);
+
+  NodeHead* node_ = nullptr;
 };
 
 using Refs = std::vector<Ref>;

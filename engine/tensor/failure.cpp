@@ -1,5 +1,6 @@
 #include "tensor/failure.hpp"
 
+#include <span>
 #include <utility>
 
 namespace opscope {
@@ -12,6 +13,16 @@ void forget_tensors(Value& value) {
 }
 
 }  // namespace
+
+Detail::Detail(const char* name, int64_t number) noexcept
+    : name_(name), kind_(Kind::Integer), integer_(number) {}
+Detail::Detail(const char* name, double number) noexcept : name_(name), kind_(Kind::Real), real_(number) {}
+Detail::Detail(const char* name, DType dtype) noexcept : name_(name), kind_(Kind::DType), dtype_(dtype) {}
+Detail::Detail(const char* name, const char* text) noexcept : name_(name), kind_(Kind::Text), text_(text) {}
+Detail::Detail(const char* name, const Ints& numbers) noexcept
+    : name_(name), kind_(Kind::Ints), ints_(&numbers) {}
+Detail::Detail(const char* name, const Value& value) noexcept
+    : name_(name), kind_(Kind::Value), value_(&value) {}
 
 Value Detail::value() const {
   switch (kind_) {
@@ -31,23 +42,15 @@ Value Detail::value() const {
   return *value_;
 }
 
-Note::Note(const char* rule, Details details) : rule(rule), details(Value::dict()) {
-  for (const Detail& detail : details) this->details.add(detail.name(), detail.value());
+Note::Note(const char* rule, const Detail* details, size_t count) : rule(rule), details(Value::dict()) {
+  for (const Detail& detail : std::span(details, count)) this->details.add(detail.name(), detail.value());
   forget_tensors(this->details);
 }
 
 Failure::Failure(Kind kind, const char* type, Note note) : kind(kind), type(type), note(std::move(note)) {}
 
-void reject(const char* type, const char* rule, Details details) {
-  throw Failure(Failure::Kind::Rejected, type, {rule, details});
-}
-
-void unmodelled(const char* rule, Details details) {
-  throw Failure(Failure::Kind::Unmodelled, "", {rule, details});
-}
-
-void past_limit(const char* rule, Details details) {
-  throw Failure(Failure::Kind::Limit, "", {rule, details});
+void fail(Failure::Kind kind, const char* type, const char* rule, const Detail* details, size_t count) {
+  throw Failure(kind, type, {rule, details, count});
 }
 
 void expect(bool condition, const char* assumption) {

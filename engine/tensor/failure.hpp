@@ -13,13 +13,14 @@ namespace opscope {
 /// cheap.
 class Detail {
  public:
+  Detail(const char* name, int64_t number) noexcept;
   template <std::integral T>
-  Detail(const char* name, T number) : name_(name), kind_(Kind::Integer), integer_(int64_t(number)) {}
-  Detail(const char* name, double number) : name_(name), kind_(Kind::Real), real_(number) {}
-  Detail(const char* name, DType dtype) : name_(name), kind_(Kind::DType), dtype_(dtype) {}
-  Detail(const char* name, const char* text) : name_(name), kind_(Kind::Text), text_(text) {}
-  Detail(const char* name, const Ints& numbers) : name_(name), kind_(Kind::Ints), ints_(&numbers) {}
-  Detail(const char* name, const Value& value) : name_(name), kind_(Kind::Value), value_(&value) {}
+  Detail(const char* name, T number) : Detail(name, int64_t(number)) {}
+  Detail(const char* name, double number) noexcept;
+  Detail(const char* name, DType dtype) noexcept;
+  Detail(const char* name, const char* text) noexcept;
+  Detail(const char* name, const Ints& numbers) noexcept;
+  Detail(const char* name, const Value& value) noexcept;
 
   const char* name() const { return name_; }
   Value value() const;
@@ -38,6 +39,8 @@ class Detail {
   };
 };
 
+/// WebAssembly passes a list through memory, twice over. So each function that has hundreds of callers
+/// unpacks it inline, and hands a pointer and a count to the one that does the work.
 using Details = std::initializer_list<Detail>;
 
 /// A rule or quirk with the values that it concerns. The words are in the messages.json beside its code.
@@ -46,7 +49,9 @@ struct Note {
   Value details;
 
   Note() = default;
-  Note(const char* rule, Details details);
+  Note(const char* rule, const Detail* details, size_t count);
+  [[gnu::always_inline]] Note(const char* rule, Details details)
+      : Note(rule, details.begin(), details.size()) {}
 };
 
 struct Failure : std::exception {
@@ -67,11 +72,23 @@ inline constexpr const char* runtime_error = "RuntimeError";
 inline constexpr const char* type_error = "TypeError";
 inline constexpr const char* value_error = "ValueError";
 
+[[noreturn]] void fail(Failure::Kind kind, const char* type, const char* rule, const Detail* details,
+                       size_t count);
+
 /// The real framework raises `type` here.
-[[noreturn]] void reject(const char* type, const char* rule, Details details = {});
+[[noreturn, gnu::always_inline]] inline void reject(const char* type, const char* rule,
+                                                    Details details = {}) {
+  fail(Failure::Kind::Rejected, type, rule, details.begin(), details.size());
+}
+
 /// The real framework accepts this, and opscope does not model it.
-[[noreturn]] void unmodelled(const char* rule, Details details = {});
-[[noreturn]] void past_limit(const char* rule, Details details = {});
+[[noreturn, gnu::always_inline]] inline void unmodelled(const char* rule, Details details = {}) {
+  fail(Failure::Kind::Unmodelled, "", rule, details.begin(), details.size());
+}
+
+[[noreturn, gnu::always_inline]] inline void past_limit(const char* rule, Details details = {}) {
+  fail(Failure::Kind::Limit, "", rule, details.begin(), details.size());
+}
 
 /// Guards what a canonical op assumes. A dialect that gets here has missed a refusal: that is our gap.
 void expect(bool condition, const char* assumption);

@@ -7,13 +7,13 @@
 
 namespace opscope {
 
-Ints::Ints(std::initializer_list<int64_t> items) {
-  for (const int64_t item : items) push_back(item);
+Ints::Ints(const int64_t* items, size_t count) {
+  for (size_t i = 0; i < count; ++i) push_back(items[i]);
 }
 
-Ints::Ints(const Ints& other) { *this = other; }
+Ints::Ints(const Ints& other) noexcept { *this = other; }
 
-Ints& Ints::operator=(const Ints& other) {  // NOLINT(bugprone-unhandled-self-assignment): harmless
+Ints& Ints::operator=(const Ints& other) noexcept {  // NOLINT(bugprone-unhandled-self-assignment): harmless
   // Element by element: for a few items, WebAssembly's memory.copy costs more than the loop.
   const int count = other.size_;
   for (size_ = 0; size_ < count; ++size_) items_[size_] = other.items_[size_];
@@ -30,6 +30,11 @@ Ints Ints::range(int64_t from, int64_t to) {
   Ints result;
   for (int64_t i = from; i < to; ++i) result.push_back(i);
   return result;
+}
+
+int64_t Ints::at(int64_t index) const {
+  expect(index >= -size_ && index < size_, "the axis exists");
+  return (*this)[index];
 }
 
 void Ints::push_back(int64_t value) {

@@ -1,5 +1,6 @@
 #pragma once
 
+#include <cstddef>
 #include <cstdint>
 #include <initializer_list>
 
@@ -14,9 +15,9 @@ class Ints {
   static constexpr int capacity = 2 * limits::rank;
 
   Ints() {}  // NOLINT(modernize-use-equals-default): `Ints{}` must not zero the unused items
-  Ints(std::initializer_list<int64_t> items);
-  Ints(const Ints& other);
-  Ints& operator=(const Ints& other);
+  [[gnu::always_inline]] Ints(std::initializer_list<int64_t> items) : Ints(items.begin(), items.size()) {}
+  Ints(const Ints& other) noexcept;
+  Ints& operator=(const Ints& other) noexcept;
 
   static Ints filled(int64_t count, int64_t value);
   /// from, from + 1, ..., to - 1
@@ -27,6 +28,8 @@ class Ints {
   /// A negative index counts from the end, as in Python.
   int64_t& operator[](int64_t index) { return items_[index < 0 ? index + size_ : index]; }
   int64_t operator[](int64_t index) const { return items_[index < 0 ? index + size_ : index]; }
+  /// As `[]`, and checked.
+  int64_t at(int64_t index) const;
   int64_t* begin() { return items_; }
   int64_t* end() { return items_ + size_; }
   const int64_t* begin() const { return items_; }
@@ -59,6 +62,8 @@ class Ints {
   Ints operator+(const Ints& other) const;
 
  private:
+  Ints(const int64_t* items, size_t count);
+
   int size_ = 0;
   int64_t items_[capacity];  // NOLINT(modernize-avoid-c-arrays)
 };

@@ -13,7 +13,9 @@ constexpr double infinity = std::numeric_limits<double>::infinity();
 
 }  // namespace
 
-Scalar::Scalar(double value) : real(value), integer(truncate<int64_t>(value)), integral(false) {}
+Scalar::Scalar(int64_t value) noexcept : real(double(value)), integer(value) {}
+Scalar::Scalar(uint64_t value) noexcept : real(double(value)), integer(int64_t(value)) {}
+Scalar::Scalar(double value) noexcept : real(value), integer(truncate<int64_t>(value)), integral(false) {}
 
 Scalar Scalar::load(DType dtype, const std::byte* element) {
   return with_element_type(dtype, [&]<class T>(T value) {

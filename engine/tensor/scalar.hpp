@@ -3,6 +3,7 @@
 #include <concepts>
 #include <cstddef>
 #include <cstdint>
+#include <type_traits>
 
 #include "tensor/dtype.hpp"
 
@@ -15,9 +16,11 @@ struct Scalar {
   bool integral = true;
 
   Scalar() = default;
-  Scalar(double value);
+  Scalar(double value) noexcept;
+  Scalar(int64_t value) noexcept;
+  Scalar(uint64_t value) noexcept;
   template <std::integral T>
-  Scalar(T value) : real(double(value)), integer(int64_t(value)) {}
+  Scalar(T value) : Scalar(std::conditional_t<std::is_signed_v<T>, int64_t, uint64_t>{value}) {}
 
   static Scalar load(DType dtype, const std::byte* element);
   void store(DType dtype, std::byte* element) const;

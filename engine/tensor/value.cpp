@@ -7,7 +7,9 @@ namespace opscope {
 
 Value::Value() = default;
 Value::Value(Kind kind) : kind(kind) {}
-Value::Value(Kind kind, std::initializer_list<Value> items) : kind(kind), items(items) {}
+Value::Value(Kind kind, const Value* items, size_t count) : kind(kind) {
+  for (size_t i = 0; i < count; ++i) add(items[i]);
+}
 Value::Value(Kind kind, int64_t number) : kind(kind), integer(number), real(double(number)) {}
 Value::Value(bool flag) : Value(Kind::Bool, int64_t{flag}) {}
 Value::Value(double number) : Value(Scalar(number)) {}
@@ -26,6 +28,8 @@ Value::Value(Value&& other) noexcept = default;
 Value& Value::operator=(const Value& other) { return *this = Value(other); }
 Value& Value::operator=(Value&& other) noexcept = default;
 Value::~Value() = default;
+
+Value Value::tensor(int64_t slot) { return {Kind::Tensor, slot}; }
 
 Scalar Value::scalar() const {
   Scalar number = real;

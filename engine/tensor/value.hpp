@@ -19,6 +19,7 @@ struct Value {
     Bool,
     Int,
     Float,
+    /// Also a dtype, unless `integer` is 1.
     Text,
     /// A JavaScript array: a tuple or a list, whichever the framework accepts.
     Sequence,
@@ -43,7 +44,8 @@ struct Value {
 
   Value();
   explicit Value(Kind kind);
-  Value(Kind kind, std::initializer_list<Value> items);
+  [[gnu::always_inline]] Value(Kind kind, std::initializer_list<Value> items)
+      : Value(kind, items.begin(), items.size()) {}
   Value(bool flag);
   template <std::integral T>
   Value(T number) : Value(Kind::Int, int64_t(number)) {}
@@ -62,9 +64,13 @@ struct Value {
   Value& operator=(Value&& other) noexcept;
   ~Value();
 
-  static Value tensor(int64_t slot) { return {Kind::Tensor, slot}; }
-  static Value tuple(std::initializer_list<Value> items) { return {Kind::Tuple, items}; }
-  static Value list(std::initializer_list<Value> items = {}) { return {Kind::List, items}; }
+  static Value tensor(int64_t slot);
+  [[gnu::always_inline]] static Value tuple(std::initializer_list<Value> items) {
+    return {Kind::Tuple, items};
+  }
+  [[gnu::always_inline]] static Value list(std::initializer_list<Value> items = {}) {
+    return {Kind::List, items};
+  }
   static Value dict() { return Value(Kind::Dict); }
 
   bool is_none() const { return kind == Kind::None; }
@@ -98,6 +104,7 @@ struct Value {
 
  private:
   Value(Kind kind, int64_t number);
+  Value(Kind kind, const Value* items, size_t count);
 };
 
 }  // namespace opscope
