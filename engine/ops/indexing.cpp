@@ -47,6 +47,8 @@ Ints carried_axes(const Addressing& addressing, int rank, int index_count) {
          Ints::range(addressing.axis + index_count, rank);
 }
 
+}  // namespace
+
 Reducer reducer_of(Combiner combiner) {
   switch (combiner) {
     case Combiner::Multiply:
@@ -60,7 +62,13 @@ Reducer reducer_of(Combiner combiner) {
   }
 }
 
-}  // namespace
+size_t first_index_input(const Node& node) {
+  return node.as<Gather>() ? 1 : node.as<Scatter>() ? 2 : node.inputs.size();
+}
+
+const Addressing& addressing_of(const Node& node) {
+  return node.as<Gather>() ? node.as<Gather>()->addressing : node.as<Scatter>()->addressing;
+}
 
 Ints Addressing::walk_shape(const Ints& x, const Ints& index, int index_count) const {
   return form == Form::Elements ? index

@@ -84,6 +84,13 @@ Ref gather(Ref x, const Refs& indices, const Gather& op);
 /// `updates` has the walk's shape and x's dtype. An integer mean rounds down.
 Ref scatter(Ref x, Ref updates, const Refs& indices, const Scatter& op);
 
+/// A mean is a sum until it is divided.
+Reducer reducer_of(Combiner combiner);
+/// Where a gather's or scatter's indices start among its inputs; for another op, past the last.
+size_t first_index_input(const Node& node);
+/// Of a gather or a scatter.
+const Addressing& addressing_of(const Node& node);
+
 enum class Fate : uint8_t { Direct, Wrapped, Clamped, Dropped, Refused };
 
 struct ResolvedIndex {

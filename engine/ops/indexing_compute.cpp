@@ -53,10 +53,10 @@ kernels::RowKernel row_kernel_of(const Scatter& op, DType dtype, DType index_dty
 
 /// The value that the first update replaces.
 Scalar identity_of(const Scatter& op, DType dtype) {
-  if (op.combiner == Combiner::Multiply) return 1;
-  if (op.combiner != Combiner::Max && op.combiner != Combiner::Min) return -0.0;
-  if (is_float(dtype) && op.nan == NanRule::Skip) return Scalar::nan();
-  return op.combiner == Combiner::Max ? Scalar::bottom(dtype) : Scalar::top(dtype);
+  const Reduction reduction{reducer_of(op.combiner)};
+  if (reduction.reducer == Reducer::Sum) return -0.0;
+  return reduction.picks() && is_float(dtype) && op.nan == NanRule::Skip ? Scalar::nan()
+                                                                         : reduction.neutral(dtype);
 }
 
 /// Takes the old values out of the cells that get an update.

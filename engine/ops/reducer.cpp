@@ -6,14 +6,14 @@ bool Reduction::picks() const {
   return reducer != Reducer::Sum && reducer != Reducer::Mean && reducer != Reducer::Product;
 }
 
-Accumulator::Accumulator(const Reduction& reduction, DType dtype) : reduction_(reduction) {
-  if (!reduction.picks())
-    value_ = reduction.reducer == Reducer::Product ? 1 : 0;
-  else if (reduction.start)
-    value_ = *reduction.start;
-  else
-    value_ = reduction.picks_largest() ? Scalar::bottom(dtype) : Scalar::top(dtype);
-  value_ = value_.as(dtype);
+Scalar Reduction::neutral(DType dtype) const {
+  if (!picks()) return reducer == Reducer::Product ? 1 : 0;
+  return picks_largest() ? Scalar::bottom(dtype) : Scalar::top(dtype);
+}
+
+Accumulator::Accumulator(const Reduction& reduction, DType dtype)
+    : reduction_(reduction),
+      value_((reduction.picks() && reduction.start ? *reduction.start : reduction.neutral(dtype)).as(dtype)) {
 }
 
 bool Accumulator::wins(const Scalar& value) const {

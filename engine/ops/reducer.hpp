@@ -37,6 +37,8 @@ struct Reduction {
 
   bool picks() const;
   bool picks_largest() const { return reducer == Reducer::Max || reducer == Reducer::ArgMax; }
+  /// The value that changes no result. It takes no account of `start`.
+  Scalar neutral(DType dtype) const;
   bool operator==(const Reduction& other) const = default;
 };
 

@@ -23,15 +23,6 @@ void merge(Use& into, const Use& use) {
     into = use;
 }
 
-/// Where a gather's or scatter's indices start among its inputs; for another op, past the last.
-size_t first_index_input(const Node& node) {
-  return node.as<Gather>() ? 1 : node.as<Scatter>() ? 2 : node.inputs.size();
-}
-
-const Addressing& addressing_of(const Node& node) {
-  return node.as<Gather>() ? node.as<Gather>()->addressing : node.as<Scatter>()->addressing;
-}
-
 Hazards hazards_in(const Tensor& input, const Use& use) {
   const Tensor wide = kernels::contiguous(input, DType::Float64);
   std::vector<double> values(wide.as<double>(), wide.as<double>() + wide.size());

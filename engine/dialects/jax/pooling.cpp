@@ -45,13 +45,6 @@ Ints on_every_axis(Args& args, Key key, int rank, bool is_broadcast, bool is_zip
   return values;
 }
 
-/// What leaves any value of the dtype as it is.
-Scalar identity_of(Reducer reducer, DType dtype) {
-  return reducer == Reducer::Sum   ? Scalar(0)
-         : reducer == Reducer::Max ? Scalar::bottom(dtype)
-                                   : Scalar::top(dtype);
-}
-
 bool passes_through(const WindowAxis& along) {
   return along.size == 1 && along.stride == 1 && along.pad_before == 0 && along.pad_after == 0;
 }
@@ -76,7 +69,7 @@ Value reduce_window(Args& args) {
 
   // An initial value that changes nothing may have any dtype, which is how -inf works for integers.
   require_rank(args, "init_value", start, 0, 0, type_error);
-  const bool is_neutral = args.number("init_value") == identity_of(reducer, start.dtype());
+  const bool is_neutral = args.number("init_value") == Reduction{reducer}.neutral(start.dtype());
   if (!is_neutral) require_same_dtype(operand, start, type_error);
   if (reducer == Reducer::Sum) require_numeric(Function::Add, operand.dtype());
 
@@ -89,7 +82,7 @@ Value reduce_window(Args& args) {
       widths[1][along.axis] = along.pad_after;
     }
   }
-  const Ref x = spread_out(operand, gaps, identity_of(reducer, operand.dtype()));
+  const Ref x = spread_out(operand, gaps, Reduction{reducer}.neutral(operand.dtype()));
   pad_explicitly(op, x.shape(), widths[0], widths[1], Rounding::Floor);
   for (WindowAxis& along : op.axes) along.count = std::max<int64_t>(along.count, 0);
   if (sizes.all_equal(1) && strides.all_equal(1) && (widths[0] + widths[1]).any_below(0))
