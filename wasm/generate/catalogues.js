@@ -1,5 +1,5 @@
-// Merges the rules' words into one catalogue a language. English comes in two parts, so that `load()` fetches only
-// what its errors need.
+// Merges the rules' words into one catalogue a language. English comes in three parts: the API's own errors,
+// which need no engine; those that `load()` can raise; and the rest.
 import { mkdirSync, writeFileSync } from "node:fs";
 import { readRules } from "./rules.js";
 
@@ -7,8 +7,10 @@ const folder = "wasm/src/generated";
 const rules = readRules();
 
 /** @param {import("./rules.js").Rule} rule */
-const loadsLater = (rule) =>
-  rule.quirk === true || /^(engine\/(inspect|print|port)|wasm\/src\/python)\//.test(rule.file);
+function partOf({ quirk, file }) {
+  if (file === "wasm/src/messages.json") return "api";
+  return quirk || /^(engine\/(inspect|print|port)|wasm\/src\/python)\//.test(file) ? "rest" : "core";
+}
 
 /**
  * @param {string} name
@@ -24,10 +26,8 @@ function write(name, language, chosen) {
 }
 
 mkdirSync(folder, { recursive: true });
-write(
-  "en-core",
-  "en",
-  rules.filter((rule) => !loadsLater(rule)),
-);
-write("en-rest", "en", rules.filter(loadsLater));
+for (const part of ["api", "core", "rest"]) {
+  const chosen = rules.filter((rule) => partOf(rule) === part);
+  write(`en-${part}`, "en", chosen);
+}
 write("zh", "zh", rules);

@@ -19,7 +19,10 @@ const Service names("names", [](Request& request) { return describe_names(dialec
 
 const Service signatures("signatures", [](Request& request) {
   Value all = Value::list();
-  for (const Overload& overload : overloads_of(dialect_of(request))) all.add(describe(overload));
+  const Dialect& dialect = dialect_of(request);
+  for (const Overload& overload :
+       request[1].is_text() ? find_overloads(dialect, request[1].text) : overloads_of(dialect))
+    all.add(describe(overload));
   return all;
 });
 

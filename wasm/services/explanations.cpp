@@ -7,7 +7,6 @@
 #include "../boundary/service.hpp"
 #include "inspect/describe.hpp"
 #include "inspect/explanation.hpp"
-#include "kernels/copy.hpp"
 
 namespace opscope {
 namespace {
@@ -18,10 +17,6 @@ Explanation& explanation(const Request& request) { return *open[size_t(request[0
 
 const Node& node(const Request& request, int index = 1) {
   return explanation(request).node(request[index].integer);
-}
-
-Value as_float64(Request& request, const Tensor& tensor) {
-  return tensor.has_values() ? request.give(kernels::contiguous(tensor, DType::Float64)) : Value();
 }
 
 const Service explain("explain", [](Request& request) {
@@ -38,12 +33,19 @@ const Service dispose("explanation.dispose", [](Request& request) {
   return Value();
 });
 
-const Service values("explanation.values", [](Request& request) {
-  return as_float64(request, explanation(request).tensor(node(request).id));
-});
-
-const Service final_values("explanation.finalValues", [](Request& request) {
-  return as_float64(request, explanation(request).final_tensor(node(request)));
+/// After the node: whether later writes count, and for each axis an index or None.
+const Service data("explanation.data", [](Request& request) {
+  const Node& asked = node(request);
+  Tensor part =
+      request[2].truthy() ? explanation(request).final_tensor(asked) : explanation(request).tensor(asked.id);
+  for (int axis = 0; axis < part.rank() && axis < request[3].size(); ++axis) {
+    const Value& index = request[3][axis];
+    if (index.is_none()) continue;
+    if (index.integer < 0 || index.integer >= part.shape[axis]) return Value();
+    part.offset += index.integer * part.strides[axis];
+    part.shape[axis] = 1;
+  }
+  return part.has_values() ? request.give(part) : Value();
 });
 
 const Service trace_cell("explanation.trace", [](Request& request) {
@@ -74,7 +76,7 @@ const Service gradients("explanation.gradients", [](Request& request) {
     all.add(Value::dict()
                 .add("equation", gradient.equation.c_str())
                 .add("shape", gradient.values.shape)
-                .add("values", as_float64(request, gradient.values)));
+                .add("values", gradient.values.has_values() ? request.give(gradient.values) : Value()));
   }
   return all;
 });

@@ -1,5 +1,5 @@
 export type { Arguments, Call } from "./call.js";
-export { inspect, loadFull } from "./inspect/inspector.js";
+export { type FullOptions, inspect, loadFull } from "./inspect/inspector.js";
 export type * from "./inspect/program.js";
 export type * from "./inspect/types.js";
-export { loadLanguage, message, type Language } from "./messages.js";
+export { addWords, loadLanguage, message, type Language } from "./messages.js";

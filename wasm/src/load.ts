@@ -1,4 +1,5 @@
 import { Engine } from "./engine.js";
+import { loadCoreWords } from "./messages.js";
 import type { CreateModule } from "./module.js";
 import { createOps, type Ops } from "./ops.js";
 
@@ -18,10 +19,13 @@ export async function instantiate(createModule: CreateModule, { wasmUrl }: LoadO
   );
 }
 
+async function buildFor({ threads = 1, wasmUrl }: LoadOptions): Promise<CreateModule> {
+  if (threads === 1) return (await import("./engine/core.js")).default;
+  return (await import("./threads.js")).threadedModule(threads, wasmUrl);
+}
+
 /** Starts an engine with memory of its own. Load once, and keep the result. */
 export async function load(options: LoadOptions = {}): Promise<Ops> {
-  const { threads = 1, wasmUrl } = options;
-  if (threads === 1) return instantiate((await import("./engine/core.js")).default, options);
-  const { threadedModule } = await import("./threads.js");
-  return instantiate(await threadedModule(threads, wasmUrl), options);
+  const [createModule] = await Promise.all([buildFor(options), loadCoreWords()]);
+  return instantiate(createModule, options);
 }

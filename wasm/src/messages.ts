@@ -1,4 +1,4 @@
-import core from "./generated/en-core.js";
+import api from "./generated/en-api.js";
 
 export type Language = "en" | "zh";
 
@@ -8,20 +8,26 @@ export interface Note {
   details: Record<string, unknown>;
 }
 
-// `load()` fetches only the English words of the errors that the core engine can raise.
 const catalogues: Record<Language, Map<string, string>> = {
-  en: new Map(Object.entries(core)),
+  en: new Map(Object.entries(api)),
   zh: new Map(),
 };
 
-const laterParts = {
-  en: () => import("./generated/en-rest.js"),
-  zh: () => import("./generated/zh.js"),
-};
+/** Gives rules their words, by id. `{name}` stands for a detail. */
+export function addWords(language: Language, words: Readonly<Record<string, string>>): void {
+  for (const [rule, text] of Object.entries(words)) catalogues[language].set(rule, text);
+}
+
+/** `load()` fetches only the English words of the errors that the core engine can raise. */
+export async function loadCoreWords(): Promise<void> {
+  addWords("en", (await import("./generated/en-core.js")).default);
+}
 
 export async function loadLanguage(language: Language): Promise<void> {
-  const { default: words } = await laterParts[language]();
-  for (const [rule, text] of Object.entries(words)) catalogues[language].set(rule, text);
+  const [{ default: words }] = await Promise.all(
+    language === "en" ? [import("./generated/en-rest.js"), loadCoreWords()] : [import("./generated/zh.js")],
+  );
+  addWords(language, words);
 }
 
 const mostItemsShown = 24;

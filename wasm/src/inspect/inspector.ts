@@ -8,13 +8,18 @@ import { isPlainObject } from "../py.js";
 import { explain } from "./explanation.js";
 import type { Inspector } from "./types.js";
 
+export interface FullOptions extends LoadOptions {
+  /** False leaves out the English catalogue: a message is its rule's id until `loadLanguage` or `addWords`. */
+  words?: boolean;
+}
+
 let full: Promise<Ops> | undefined;
 
 /** The engine with explanations, printing and porting. Every caller shares one instance; the first one's options hold. */
-export function loadFull(options: LoadOptions = {}): Promise<Ops> {
+export function loadFull(options: FullOptions = {}): Promise<Ops> {
   full ??= Promise.all([
     import("../engine/full.js").then((module) => instantiate(module.default, options)),
-    loadLanguage("en"),
+    options.words !== false && loadLanguage("en"),
   ]).then(
     ([ops]) => ops,
     (error: unknown) => {
@@ -43,7 +48,7 @@ export function inspect(ops: Ops): Inspector {
   const engine = engineOf(ops);
   return {
     frameworks: () => engine.service("frameworks"),
-    signatures: (framework) => engine.service("signatures", framework),
+    signatures: (framework, name) => engine.service("signatures", framework, name),
     lookup: (framework, name) => engine.service("lookup", framework, name),
     invoke: (call) => engine.invoke(call),
     observe: (call, mostElements) => engine.observe(call, mostElements),

@@ -1,5 +1,5 @@
 import type { Call } from "../call.js";
-import type { DType } from "../dtype.js";
+import type { DType, TypedArray } from "../dtype.js";
 import type { Language, OpscopeError } from "../errors.js";
 import type { Tensor } from "../tensor.js";
 import type { Arrow, Note, Plan, Program, Trace } from "./program.js";
@@ -47,6 +47,11 @@ export interface Explanation extends Disposable {
   values(node: number): Float64Array;
   /** As `values`, but after the call's writes into that node's storage. */
   finalValues(node: number): Float64Array;
+  /**
+   * As `values` or `finalValues`, but as `Tensor.data()` gives them, so that int64 stays exact; null where there are none.
+   * `at` holds an index for each axis to cut, and null for each to keep.
+   */
+  data(node: number, options?: { final?: boolean; at?: readonly (number | null)[] }): TypedArray | null;
   trace(node: number, cell: number): Trace;
   /** Follows a cell back through views, casts, padding and joins, to an argument or a computed node. */
   origin(node: number, cell: number): { node: number; cell: number };
@@ -62,7 +67,8 @@ export interface Explanation extends Disposable {
 
 export interface Inspector {
   frameworks(): FrameworkInfo[];
-  signatures(framework: string): Signature[];
+  /** Every overload of the framework, or those of one name. */
+  signatures(framework: string, name?: string): Signature[];
   lookup(framework: string, name: string): NameKind;
   /** Runs a call given as data. Shape-only arguments give shape-only results. */
   invoke(call: Call): unknown;
