@@ -1,6 +1,7 @@
 import { readdirSync, readFileSync } from "node:fs";
 import { fileURLToPath } from "node:url";
-import { defineConfig } from "vite";
+import { defineConfig, type Plugin } from "vite";
+import { openingWords } from "./opening-words.js";
 
 const fixtures = new URL("../tests/oracle/fixtures/", import.meta.url);
 
@@ -15,13 +16,29 @@ function recordedCalls() {
   return counts;
 }
 
+/** The worker only parses Python, and has no use for the grammar's colours. */
+const withoutColours: Plugin = {
+  name: "without-colours",
+  load: (id) =>
+    id.includes("@lezer/highlight/")
+      ? "export const tags = new Proxy({}, { get: () => () => {} }), styleTags = () => () => null;"
+      : null,
+};
+
 export default defineConfig({
   root: fileURLToPath(new URL(".", import.meta.url)),
   base: "./",
   cacheDir: "../build/vite",
-  define: { RECORDED_CALLS: JSON.stringify(recordedCalls()) },
+  define: {
+    RECORDED_CALLS: JSON.stringify(recordedCalls()),
+    OPENING_WORDS: JSON.stringify(await openingWords()),
+  },
   // The page never loads the core engine, nor the Node module that the full one asks for under Node.
-  worker: { format: "es", rolldownOptions: { external: [/engine\/core\.js$/, "module"] } },
+  worker: {
+    format: "es",
+    plugins: () => [withoutColours],
+    rolldownOptions: { external: [/engine\/core\.js$/, "module"] },
+  },
   build: {
     outDir: "../dist/web",
     emptyOutDir: true,

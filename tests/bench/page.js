@@ -1,9 +1,10 @@
 // The playground in Chromium: what a first visit fetches, and how soon pictures follow a load or a slider.
 import { readFileSync } from "node:fs";
 import { gzipSync } from "node:zlib";
-import { launch, linkTo, PAGE_FOLDER, serve, settled } from "../browser/site.js";
+import { launch, linkTo, PAGE_FOLDER, serve, settled, wakeEditor } from "../browser/site.js";
 
 const LOADS = 5;
+const IDLE_MS = 1000;
 const MOVES = 30;
 const WARM_UP_MOVES = 10;
 const SEVEN = ["torch", "mindspore", "paddle", "numpy", "tensorflow", "jax", "onnx"];
@@ -40,18 +41,30 @@ function watchPictures() {
   window.firstPictures = window.nextPictures();
 }
 
-async function open(browser, url) {
-  const page = await browser.newPage({ viewport: VIEWPORT, locale: "en-US" });
+async function open(browser, url, locale = "en-US") {
+  const page = await browser.newPage({ viewport: VIEWPORT, locale });
   await page.addInitScript(watchPictures);
   await page.goto(url);
   const milliseconds = await page.evaluate(() => window.firstPictures);
-  await page.locator(".cm-editor").waitFor();
   await settled(page);
   return { page, milliseconds };
 }
 
+/** Every byte that the server is asked for, by the page or its worker, until it has been idle for a while. */
+async function firstLoad(browser, site, fragment, locale, act = () => {}) {
+  site.requested.length = 0;
+  const { page } = await open(browser, site.url + fragment, locale);
+  await act(page);
+  for (let seen = 0; seen < site.requested.length; await page.waitForTimeout(IDLE_MS))
+    seen = site.requested.length;
+  await page.close();
+  return gzipped(site.requested);
+}
+
 async function sliderRepaint(browser, url, source) {
   const { page } = await open(browser, url + linkTo(source, SEVEN));
+  // A move costs more once the editor proper has to follow it.
+  await wakeEditor(page);
   const times = await page.getByRole("slider", { name: "kernel_size" }).evaluate(async (slider, moves) => {
     const taken = [];
     for (let move = 0; move < moves; move++) {
@@ -76,21 +89,22 @@ for (let i = 0; i < LOADS; i++) {
   loads.push(milliseconds);
   await page.close();
 }
-const fetched = [...site.requested];
 const call = (shape, layer) => `import torch\nx = torch.randn(${shape})\ny = torch.nn.${layer}(3)(x)`;
 const small = await sliderRepaint(browser, site.url, call("1, 1, 10", "MaxPool1d"));
 const large = await sliderRepaint(browser, site.url, call("1, 3, 224, 224", "MaxPool2d"));
+const english = await firstLoad(browser, site, "", "en-US");
+const chinese = await firstLoad(browser, site, "", "zh-CN");
+const linked = await firstLoad(browser, site, linkTo(call("1, 1, 10", "MaxPool1d"), SEVEN), "en-US");
+const edited = await firstLoad(browser, site, "", "en-US", wakeEditor);
 await browser.close();
 site.close();
 
 const row = (value, unit, target) => ({ measured: Number(value.toFixed(1)), target, unit });
 console.table({
-  "first load, up to the pictures": row(
-    gzipped(fetched.filter((path) => !path.includes("codemirror"))),
-    "KB gzipped",
-    500,
-  ),
-  "with the editor, which follows": row(gzipped(fetched), "KB gzipped", "-"),
+  "first load, in English": row(english, "KB gzipped", 500),
+  "first load, in Chinese": row(chinese, "KB gzipped", 500),
+  "first load of a share link": row(linked, "KB gzipped", "-"),
+  "once the pointer has reached the editor": row(edited, "KB gzipped", "-"),
   "first pictures, empty cache": row(median(loads), "ms", 500),
   [`slider, 7 columns (${small.drawn} with a result), 1×1×10`]: row(small.milliseconds, "ms", 16),
   [`slider, 7 columns (${large.drawn} with a result), 1×3×224×224`]: row(large.milliseconds, "ms", 100),

@@ -1,6 +1,6 @@
 import { test as base, expect } from "@playwright/test";
 import { readRecording } from "../oracle/recording.js";
-import { serve, settled } from "./site.js";
+import { serve, settled, wakeEditor } from "./site.js";
 
 export { expect };
 
@@ -19,10 +19,15 @@ class Playground {
     return this.page.locator(".code .cm-content");
   }
 
-  async open(fragment = "") {
+  /** Loads the page, and does nothing that a user would. */
+  async visit(fragment = "") {
     await this.page.goto(this.url + fragment);
-    await this.editor.waitFor();
     await settled(this.page);
+  }
+
+  async open(fragment = "") {
+    await this.visit(fragment);
+    await wakeEditor(this.page);
   }
 
   column(framework) {

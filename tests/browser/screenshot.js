@@ -9,7 +9,6 @@ const page = await browser.newPage({
   locale: "en-US",
 });
 await page.goto(site.url);
-await page.locator(".cm-editor").waitFor();
 await settled(page);
 await page.screenshot({ path: fileURLToPath(new URL("../../docs/screenshot.png", import.meta.url)) });
 await browser.close();

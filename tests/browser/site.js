@@ -37,6 +37,12 @@ export async function settled(page) {
   await page.locator('[data-status="idle"][data-advised="true"]').waitFor({ state: "attached" });
 }
 
+/** Reaches for the editor, and waits until CodeMirror has replaced its stand-in. */
+export async function wakeEditor(page) {
+  await page.locator(".code .editor").hover();
+  await page.locator(".code .cm-editor").waitFor();
+}
+
 /** Chromium, for the scripts that run outside the test runner. */
 export function launch() {
   useBrowser();

@@ -1,6 +1,8 @@
 // Row-major addressing within the box that a pane draws.
 import type { Pane } from "./scene.js";
 
+export const elementCount = (shape: readonly number[]) => shape.reduce((a, b) => a * b, 1);
+
 export function unravel(index: number, size: readonly number[]) {
   const at = new Array<number>(size.length);
   for (let axis = size.length - 1; axis >= 0; axis--) {

@@ -18,4 +18,7 @@ export function formatNumber(value: number | null | undefined, room = 7) {
 
 export const formatShape = (shape: readonly number[]) => (shape.length > 0 ? shape.join("×") : "()");
 
-export const formatCount = new Intl.NumberFormat("en-US").format;
+export const formatCount = (count: number) => `${count}`.replace(/\B(?=(\d{3})+$)/g, ",");
+
+/** What became of an index. */
+export const FATE_SIGNS = { direct: "", wrapped: "↻", clamped: "⇥", dropped: "∅", refused: "✕" };

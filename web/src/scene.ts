@@ -162,6 +162,9 @@ export interface Column {
   picture: Picture | null;
 }
 
+/** The column whose cause the verdict gives. */
+export const headlineOf = (columns: Column[]) => columns.find(({ verdict }) => differs(verdict));
+
 export interface Match {
   code: string;
   imports: string;

@@ -2,7 +2,8 @@ import { inspect, loadFull } from "opscope/inspect";
 import { expect, test } from "vitest";
 import { coordinatesOf } from "../../../web/src/box.js";
 import { caseOf } from "../../../web/src/gallery/trap.js";
-import { patterned, PATTERNS, withArgument, withInput } from "../../../web/src/state/python.js";
+import { patterned, withInput } from "../../../web/src/state/python.js";
+import { PATTERNS, withArgument } from "../../../web/src/state/snippet.js";
 import { service } from "../../../web/src/worker/service.js";
 
 async function study(source, columns = ["torch"]) {

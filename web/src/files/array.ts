@@ -7,6 +7,9 @@ export interface ArrayData {
   data: TypedArray;
 }
 
+export const holdsBigInts = (data: TypedArray) =>
+  data instanceof BigInt64Array || data instanceof BigUint64Array;
+
 export const LIMITS = {
   fileBytes: 64 * 2 ** 20,
   tableCharacters: 16 * 2 ** 20,
@@ -15,5 +18,3 @@ export const LIMITS = {
   linkCharacters: 8000,
   linkBytes: 2 ** 20,
 };
-
-export const elementCount = (shape: readonly number[]) => shape.reduce((a, b) => a * b, 1);

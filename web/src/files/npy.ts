@@ -1,6 +1,7 @@
 // NumPy's .npy format, versions 1.0 to 3.0 (numpy.lib.format).
 import type { DType, TypedArray } from "opscope";
-import { type ArrayData, elementCount, LIMITS } from "./array.js";
+import { elementCount } from "../box.js";
+import { type ArrayData, LIMITS } from "./array.js";
 import { Refusal } from "./refusal.js";
 
 const MAGIC = [0x93, ...new TextEncoder().encode("NUMPY")];
@@ -74,6 +75,14 @@ function halfToNumber(bits: number) {
   return sign * (exponent ? (1024 + fraction) * 2 ** (exponent - 25) : fraction * 2 ** -24);
 }
 
+/** For a value that a float16 holds exactly. */
+function numberToHalf(value: number) {
+  const sign = value < 0 || Object.is(value, -0) ? 0x8000 : 0;
+  if (!Number.isFinite(value)) return sign | (Number.isNaN(value) ? 0x7e00 : 0x7c00);
+  const exponent = Math.max(-14, Math.floor(Math.log2(Math.abs(value))));
+  return sign | (((exponent + 14) << 10) + Math.abs(value) * 2 ** (10 - exponent));
+}
+
 export function readNpy(bytes: Uint8Array): ArrayData {
   const { descr, fortran, shape, body } = readHeader(bytes);
   const code = descr.replace(/^[<>|=]/, "");
@@ -93,9 +102,10 @@ export function readNpy(bytes: Uint8Array): ArrayData {
   return { shape, dtype, data };
 }
 
-/** Half-precision arrays are written as float32, which holds them exactly. */
-export function writeNpy({ shape, dtype, data }: ArrayData): Uint8Array<ArrayBuffer> {
-  const stored = dtype.endsWith("float16") ? "float32" : dtype;
+/** NumPy has no bfloat16, so that is written as float32, which holds it exactly. */
+export function writeNpy({ shape, dtype, data: given }: ArrayData): Uint8Array<ArrayBuffer> {
+  const stored = dtype === "bfloat16" ? "float32" : dtype;
+  const data = dtype === "float16" ? Uint16Array.from(given as Float32Array, numberToHalf) : given;
   const code = [...TYPES].find(([, [name]]) => name === stored)?.[0] ?? "";
   const descr = (data.BYTES_PER_ELEMENT === 1 ? "|" : "<") + code;
   const sizes = shape.join(", ") + (shape.length === 1 ? "," : "");

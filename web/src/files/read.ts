@@ -1,14 +1,13 @@
+import { fetched } from "../lazy.js";
 import { type ArrayData, LIMITS } from "./array.js";
 import { readImage } from "./image.js";
 import { readNpy } from "./npy.js";
 import { Refusal } from "./refusal.js";
 
-export const ACCEPTED_FILES = ".npy,.csv,.tsv,.txt,.png,.jpg,.jpeg";
-
 export const isImage = (file: File) => /\.(png|jpe?g)$/i.test(file.name);
 
 /** The table reader and its parser load on first use. */
-export const readCells = async (text: string) => (await import("./table.js")).readTable(text);
+export const readCells = async (text: string) => (await fetched(import("./table.js"))).readTable(text);
 
 export async function readFile(file: File): Promise<ArrayData> {
   if (file.size > LIMITS.fileBytes) throw new Refusal("fileTooLarge", { limit: LIMITS.fileBytes / 2 ** 20 });

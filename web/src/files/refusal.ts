@@ -1,32 +1,15 @@
-export type RefusalReason =
-  | "fileTooLarge"
-  | "fileType"
-  | "npyMagic"
-  | "npyVersion"
-  | "npyHeader"
-  | "npyObjects"
-  | "npyDtype"
-  | "npyRank"
-  | "npyLength"
-  | "tableEncoding"
-  | "tableEmpty"
-  | "tableQuote"
-  | "tableRagged"
-  | "tableBlank"
-  | "tableCell"
-  | "tableAmbiguous"
-  | "imageBroken"
-  | "imageTooLarge"
-  | "linkVersion"
-  | "linkBroken"
-  | "linkTooLarge";
+import type { Language } from "opscope/inspect";
+import { type Details, type RefusalReason, REFUSALS } from "../text/refusals.js";
 
-/** Input that the page will not read. Its words are in text/, under `reason`. */
+/** Input that the page will not read. */
 export class Refusal extends Error {
+  readonly words: Record<Language, string>;
+
   constructor(
     readonly reason: RefusalReason,
-    readonly details: Record<string, string | number> = {},
+    readonly details: Details = {},
   ) {
-    super(`${reason} ${JSON.stringify(details)}`);
+    super(REFUSALS.en[reason](details));
+    this.words = { en: this.message, zh: REFUSALS.zh[reason](details) };
   }
 }

@@ -77,6 +77,19 @@ function checkCells(body: Row[], width: number, delimiter: string | undefined) {
   }
 }
 
+/** Whole numbers that a double would round are kept as 64-bit integers. */
+function valuesOf(cells: string[]): Omit<ArrayData, "shape"> {
+  const data = Float64Array.from(cells, toNumber);
+  if (!data.every(Number.isSafeInteger) && cells.every((cell) => /^[+-]?\d{1,20}$/.test(cell))) {
+    const exact = cells.map(BigInt);
+    if (exact.every((value) => BigInt.asIntN(64, value) === value))
+      return { dtype: "int64", data: BigInt64Array.from(exact) };
+    if (exact.every((value) => BigInt.asUintN(64, value) === value))
+      return { dtype: "uint64", data: BigUint64Array.from(exact) };
+  }
+  return { dtype: "float64", data };
+}
+
 export function readTable(text: string): ArrayData {
   if (text.length > LIMITS.tableCharacters)
     throw new Refusal("fileTooLarge", { limit: LIMITS.tableCharacters / 2 ** 20 });
@@ -85,6 +98,5 @@ export function readTable(text: string): ArrayData {
   const body = bodyOf(rows);
   const width = body[0]?.cells.length ?? 0;
   checkCells(body, width, delimiter);
-  const data = Float64Array.from(body.flatMap(({ cells }) => cells.map(toNumber)));
-  return { shape: [body.length, width], dtype: "float64", data };
+  return { shape: [body.length, width], ...valuesOf(body.flatMap(({ cells }) => cells)) };
 }

@@ -1,6 +1,6 @@
 // What each tab opens with: the founding case of its family.
 import type { Family } from "../scene.js";
-import type { Snippet } from "./trap.js";
+import { caseOf, type Snippet } from "./trap.js";
 
 export const STARTERS: Record<Family, Snippet> = {
   pooling: {
@@ -40,3 +40,6 @@ large = torch.arange(1., 37.).reshape(3, 3, 4)
 batch = default_collate([small, large])`,
   },
 };
+
+/** What a visit without a link shows. */
+export const OPENING = caseOf(STARTERS.pooling);

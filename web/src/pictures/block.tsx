@@ -22,6 +22,8 @@ export const CHARACTER_WIDTH = 7.25;
 export const LINE = 18;
 export const GAP = 14;
 
+export const NOTHING: Block = { width: 0, height: 0, node: null };
+
 export const textWidth = (text: string) => text.replace(/[\u2e80-\uffef]/g, "mm").length * CHARACTER_WIDTH;
 
 export const moved = (x: number, y: number, node: ComponentChildren) => (

@@ -4,7 +4,7 @@ import { type Block, flow, textWidth } from "./block.js";
 const CHIP_HEIGHT = 22;
 const HUES = 8;
 
-export const hueOf = (label: number) => `hue-${label % HUES}`;
+const hueOf = (label: number) => `hue-${label % HUES}`;
 
 export function roleOf({ operands, output }: Contraction, label: number) {
   if (!output.includes(label)) return "summed";

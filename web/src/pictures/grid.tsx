@@ -1,11 +1,10 @@
 // A pane as numbered cells: the last two axes make a plane, and planes follow one another.
-import { clamp, range, unravel } from "../box.js";
-import { elementCount } from "../files/array.js";
+import { clamp, elementCount, range, unravel } from "../box.js";
 import { formatNumber, formatShape } from "../format.js";
+import { extras } from "../lazy.js";
 import { MARK, type Mark, type Pane } from "../scene.js";
 import { t } from "../text/language.js";
-import { type Block, type Canvas, caption, CHARACTER_WIDTH, note, stack } from "./block.js";
-import { heatMap } from "./heat-map.js";
+import { type Block, type Canvas, caption, CHARACTER_WIDTH, note, NOTHING, stack } from "./block.js";
 import { navigable, pointable } from "./interaction.js";
 
 export const CELL_HEIGHT = 26;
@@ -128,7 +127,7 @@ export const paneCaption = (pane: Pane) =>
 export function paneBody(pane: Pane, canvas: Canvas): Block {
   if (pane.shape.includes(0)) return note(t().emptyTensor);
   if (pane.look === "outline") return note(t().shapeOnly);
-  return pane.look === "cells" ? grid(pane, canvas) : heatMap(pane, canvas);
+  return pane.look === "cells" ? grid(pane, canvas) : (extras.value?.heatMap(pane, canvas) ?? NOTHING);
 }
 
 export const paneBlock = (pane: Pane, canvas: Canvas) =>

@@ -12,6 +12,8 @@ const SMALLEST_SIDE = 28;
 const FEW_SPOTS = 16;
 const MOST_PIXELS_ACROSS = 1024;
 
+const HUGE = 1e37;
+
 const pixel = (red: number, green: number, blue: number) => (255 << 24) | (blue << 16) | (green << 8) | red;
 
 /** Navy to pale mint: ordered by lightness alone, and far from the orange of differences. */
@@ -35,38 +37,43 @@ function visible(length: number, centre: number, span: number): Visible {
   return { count, from: clamp(Math.round(centre * length - count / 2), 0, length - count) };
 }
 
-function shadeOf(values: Float64Array) {
-  let [low, high] = [Infinity, -Infinity];
-  for (const value of values) {
+/** The least value, and the steps of the ramp to one unit. */
+function scaleOf(values: Float64Array) {
+  let low = Infinity;
+  let high = -Infinity;
+  for (let i = 0; i < values.length; i++) {
+    const value = values[i];
     // A framework's stand-in for minus infinity would flatten every other value.
-    if (Math.abs(value) < 1e37) [low, high] = [Math.min(low, value), Math.max(high, value)];
+    if (value < low && value > -HUGE) low = value;
+    if (value > high && value < HUGE) high = value;
   }
-  const scale = 255 / (high - low || 1);
-  return (value: number) => clamp((value - low) * scale, 0, 255) | 0;
+  return { low, scale: 255 / (high - low || 1) };
 }
 
 function paint(canvas: HTMLCanvasElement, pane: Pane, xs: Visible, ys: Visible, overlay: boolean) {
-  const { marks, look } = pane;
+  const { marks } = pane;
   const values = pane.values ?? new Float64Array();
-  const image = new ImageData(Math.min(xs.count, MOST_PIXELS_ACROSS), Math.min(ys.count, MOST_PIXELS_ACROSS));
+  const [width, height] = [xs, ys].map(({ count }) => Math.min(count, MOST_PIXELS_ACROSS));
+  const image = new ImageData(width, height);
   const pixels = new Int32Array(image.data.buffer);
-  const shade = shadeOf(pane.dtype === "bool" ? Float64Array.of(0, 1) : values);
-  const plane = marks.length / 3;
-  const colour = (i: number) => {
-    if (overlay && marks[i] & MARK.differs) return DIFFERS;
-    if (marks[i] & MARK.overhang) return OVERHANG;
-    if (marks[i] & MARK.padding) return PADDING;
-    if (look === "image") return pixel(values[i], values[i + plane], values[i + 2 * plane]);
-    return Number.isNaN(values[i]) ? NOT_A_NUMBER : RAMP[shade(values[i])];
-  };
-  const { width, height } = image;
+  const { low, scale } = scaleOf(pane.dtype === "bool" ? Float64Array.of(0, 1) : values);
+  const plane = pane.look === "image" ? marks.length / 3 : 0;
+  const shown = MARK.overhang | MARK.padding | (overlay ? MARK.differs : 0);
+  const across = Int32Array.from(range(width), (x) => xs.from + (x * xs.count) / width);
   const columns = pane.size.at(-1) ?? 1;
-  for (let y = 0; y < height; y++) {
-    const first = (ys.from + Math.floor((y * ys.count) / height)) * columns + xs.from;
-    for (let x = 0; x < width; x++)
-      pixels[y * width + x] = colour(first + Math.floor((x * xs.count) / width));
+  for (let y = 0, at = 0; y < height; y++) {
+    const first = (ys.from + Math.floor((y * ys.count) / height)) * columns;
+    for (let x = 0; x < width; x++, at++) {
+      const i = first + across[x];
+      const mark = marks[i] & shown;
+      const value = values[i];
+      if (mark) pixels[at] = mark & MARK.differs ? DIFFERS : mark & MARK.overhang ? OVERHANG : PADDING;
+      else if (plane) pixels[at] = pixel(value, values[i + plane], values[i + 2 * plane]);
+      else pixels[at] = Number.isNaN(value) ? NOT_A_NUMBER : RAMP[clamp((value - low) * scale, 0, 255) | 0];
+    }
   }
-  Object.assign(canvas, { width, height });
+  // Setting a size, even the same one, makes the canvas anew.
+  if (canvas.width !== width || canvas.height !== height) Object.assign(canvas, { width, height });
   canvas.getContext("2d", { willReadFrequently: true })?.putImageData(image, 0, 0);
 }
 

@@ -1,9 +1,11 @@
 import { clamp, coordinatesOf, indexAt } from "../box.js";
 import { formatShape } from "../format.js";
+import { withExtras } from "../lazy.js";
 import type { Pane } from "../scene.js";
-import { editCell } from "../state/cell.js";
 import { focus, pointAt } from "../state/focus.js";
 import { t } from "../text/language.js";
+
+const editCell = () => withExtras((loaded) => loaded.editCell());
 
 const indexUnder = (event: MouseEvent) =>
   Number((event.target as Element).closest("[data-cell]")?.getAttribute("data-cell") ?? -1);

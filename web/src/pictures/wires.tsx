@@ -1,6 +1,6 @@
 // Scatter and gather: each value, its index, and an arrow to the cell that the index means.
 import { coordinatesOf } from "../box.js";
-import { formatCount, formatNumber } from "../format.js";
+import { FATE_SIGNS, formatCount, formatNumber } from "../format.js";
 import type { CellAddress, Picture, Wire, WiresFigure } from "../scene.js";
 import { pointAt } from "../state/focus.js";
 import { t } from "../text/language.js";
@@ -12,8 +12,6 @@ const VALUE_WIDTH = 34;
 const SPAN = 64;
 const GUTTER = 8;
 const TALLEST_COLUMN = 12;
-
-export const FATE_SIGNS = { direct: "", wrapped: "↻", clamped: "⇥", dropped: "∅", refused: "✕" };
 
 const indexText = ({ index, fate }: Wire) =>
   `${index.map((i) => formatNumber(i)).join(",")} ${FATE_SIGNS[fate]}`.trim();

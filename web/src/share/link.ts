@@ -1,5 +1,5 @@
-// A link's fragment is "v1." and the base64url of deflated JSON. Files ride along as .npy.
-import { LIMITS } from "../files/array.js";
+// A link's fragment is "v1." and the base64url of deflated JSON. Files ride along as .npy, marked if they are bfloat16.
+import { type ArrayData, LIMITS } from "../files/array.js";
 import { readNpy, writeNpy } from "../files/npy.js";
 import { Refusal } from "../files/refusal.js";
 import { bytesIn, type Case, type ColumnChoice, MAX_COLUMNS } from "../state/case.js";
@@ -16,7 +16,11 @@ const fromBase64 = (text: string) =>
   Uint8Array.from(atob(text.replaceAll("-", "+").replaceAll("_", "/")), (c) => c.charCodeAt(0));
 
 async function pack({ files, ...rest }: Case) {
-  const arrays = Object.entries(files).map(([name, array]) => [name, toBase64(writeNpy(array))]);
+  const arrays = Object.entries(files).map(([name, array]) => [
+    name,
+    toBase64(writeNpy(array)),
+    ...(array.dtype === "bfloat16" ? [array.dtype] : []),
+  ]);
   const json = new Blob([JSON.stringify({ ...rest, files: arrays })]);
   if (json.size > LIMITS.linkBytes) return null;
   const deflated = json.stream().pipeThrough(new CompressionStream("deflate"));
@@ -65,6 +69,11 @@ function toColumn({ framework, code }: Record<string, unknown>): ColumnChoice {
   return { framework: text(framework), ...(code !== undefined && { code: text(code) }) };
 }
 
+function toFile([name, npy, mark]: unknown[]): [string, ArrayData] {
+  const array = readNpy(fromBase64(text(npy)));
+  return [text(name), mark === "bfloat16" && array.dtype === "float32" ? { ...array, dtype: mark } : array];
+}
+
 export async function decodeLink(fragment: string): Promise<Case> {
   const [, version, payload = ""] = /^v(\d+)\.(.*)$/.exec(fragment) ?? [];
   if (version && Number(version) !== VERSION) throw new Refusal("linkVersion", { version });
@@ -75,9 +84,7 @@ export async function decodeLink(fragment: string): Promise<Case> {
       step: Number.isInteger(step) ? (step as number) : null,
       columns: (columns as Record<string, unknown>[]).slice(0, MAX_COLUMNS).map(toColumn),
       guesses: Object.fromEntries(Object.entries(guesses as object).map(([id, value]) => [id, text(value)])),
-      files: Object.fromEntries(
-        (files as unknown[][]).map(([name, npy]) => [text(name), readNpy(fromBase64(text(npy)))]),
-      ),
+      files: Object.fromEntries((files as unknown[][]).map(toFile)),
     };
   } catch (error) {
     throw error instanceof Refusal ? error : new Refusal("linkBroken");

@@ -1,7 +1,8 @@
 // A comparison as a reply to an issue. Whatever came from the user is fenced or escaped.
+import { elementCount } from "../box.js";
 import { formatNumber, formatShape } from "../format.js";
 import type { Column, Comparison } from "../scene.js";
-import { advice, frameworkOf } from "../state/analysis.js";
+import { advice, fullName } from "../state/analysis.js";
 import { t } from "../text/language.js";
 
 const MOST_VALUES = 12;
@@ -14,16 +15,11 @@ function fenced(code: string) {
   return `${fence}python\n${code}\n${fence}`;
 }
 
-export function nameOf({ framework }: Column) {
-  const { title, version } = frameworkOf(framework);
-  return `${title} ${version}`;
-}
-
 function result({ picture, problem }: Column) {
   const output = picture?.outputs[0];
   if (!output) return problem ? `${problem.type} ${problem.message}`.trim() : "";
   const values = [...(output.values?.subarray(0, MOST_VALUES) ?? [])].map((value) => formatNumber(value));
-  const whole = values.length === output.shape.reduce((a, b) => a * b, 1);
+  const whole = values.length === elementCount(output.shape);
   return `${formatShape(output.shape)} ${output.dtype}${whole ? `, ${values.join(" ")}` : ""}`;
 }
 
@@ -33,14 +29,14 @@ export function toMarkdown(source: string, { columns }: Comparison, link: string
     row(t().markdownHeadings),
     "|---|---|---|---|",
     ...columns.map((column) =>
-      row([nameOf(column), column.code, result(column), t().verdicts[column.verdict]]),
+      row([fullName(column.framework), column.code, result(column), t().verdicts[column.verdict]]),
     ),
   ];
   const reasons = columns.flatMap((column, index) => {
     const { cause } = column;
     const match = advice.value.about?.columns === columns ? advice.value.columns[index]?.match : null;
     return [
-      ...(cause ? [`**${plain(nameOf(column))}**: ${plain(cause)}`] : []),
+      ...(cause ? [`**${plain(fullName(column.framework))}**: ${plain(cause)}`] : []),
       ...(match?.code
         ? [
             plain([t().fidelity[match.fidelity], ...match.notes].join(" ")),

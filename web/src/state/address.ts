@@ -1,6 +1,7 @@
 // Keeps the address bar and the browser's history in step with the case.
 import { batch, effect } from "@preact/signals";
-import { decodeLink, encodeLink } from "../share/link.js";
+import { loadExtras } from "../lazy.js";
+import type { Column, Example } from "../scene.js";
 import { t } from "../text/language.js";
 import { bytesIn, type Case } from "./case.js";
 import { release } from "./focus.js";
@@ -28,7 +29,7 @@ function remember(address?: string) {
 
 async function save() {
   const saving = current.value;
-  const { fragment } = await encodeLink(saving);
+  const { fragment } = await (await loadExtras()).encodeLink(saving);
   if (saving !== current.value) return;
   remember(`#${fragment}`);
   saved = saving;
@@ -52,10 +53,18 @@ export function visit(next: Case) {
   remember();
 }
 
+export function loadExample({ sources }: Example, { choice }: Column) {
+  const columns = current.value.columns.map((column, index) =>
+    index === choice && column.code !== undefined ? { ...column, code: sources[1] } : column,
+  );
+  visit({ ...current.value, source: sources[0], step: null, columns, files: {} });
+}
+
 async function restore() {
   const fragment = location.hash.slice(1);
   try {
-    const found = (history.state as Case | null) ?? (fragment ? await decodeLink(fragment) : null);
+    const found =
+      (history.state as Case | null) ?? (fragment ? await (await loadExtras()).decodeLink(fragment) : null);
     if (found) show(found);
   } catch (error) {
     report(error);
@@ -73,6 +82,6 @@ export async function followAddress() {
     // A gesture's first change is kept at once, in case Back follows before the link is written.
     if (timer === undefined) remember();
     clearTimeout(timer);
-    timer = setTimeout(() => void save(), SAVE_DELAY_MS);
+    timer = setTimeout(() => void save().catch(report), SAVE_DELAY_MS);
   });
 }

@@ -1,5 +1,7 @@
 // Runs the case in the worker whenever it changes, one job at a time and always the newest.
 import { batch, computed, effect, signal, untracked } from "@preact/signals";
+import { OPENING } from "../gallery/starters.js";
+import { loadExtras } from "../lazy.js";
 import type { Advice, Comparison, Scene } from "../scene.js";
 import { language } from "../text/language.js";
 import type { Case } from "./case.js";
@@ -25,7 +27,14 @@ export const advice = signal<{ about: Comparison | null; columns: (Advice | null
 export const frameworkOf = (id: string) =>
   frameworks.value.find((framework) => framework.id === id) ?? { id, title: id, version: "" };
 
-const job = computed(() => ({ ...current.value, slices: slices.value, language: language.value }));
+export const fullName = (id: string) => `${frameworkOf(id).title} ${frameworkOf(id).version}`;
+
+const job = computed(() => ({
+  ...current.value,
+  slices: slices.value,
+  language: language.value,
+  isOpening: current.value === OPENING,
+}));
 
 /** An edit that needs to know where things stand in the text. */
 type Edit = (shown: Comparison, now: Case) => Partial<Case> | null;
@@ -76,9 +85,10 @@ async function runNewest() {
   const started = job.value;
   status.value = "working";
   try {
-    const next = await whileBusy(ask((engine) => engine.analyse(started)));
+    const answer = ask((engine) => engine.analyse(started));
+    const [next] = await whileBusy(Promise.all([answer, started.isOpening || loadExtras()]));
     batch(() => {
-      frameworks.value = next.frameworks;
+      if (frameworks.value.length === 0) frameworks.value = next.frameworks;
       scene.value = next.scene;
       if (next.scene.comparison || !next.scene.problem) comparison.value = next.scene.comparison;
       failure.value = null;

@@ -6,7 +6,8 @@ import { editInput, MOST_LITERAL_VALUES } from "./data.js";
 import { ask } from "./engine.js";
 import { focus } from "./focus.js";
 import { notify, report } from "./notice.js";
-import { literal, numberText, splice, withInput } from "./python.js";
+import { literal, numberText, withInput } from "./python.js";
+import { splice } from "./snippet.js";
 
 export const editing = signal<EditableCell | null>(null);
 
@@ -19,27 +20,21 @@ export function editCell() {
   }, report);
 }
 
-export function parseCell(text: string, dtype: string) {
-  const word = text.normalize("NFKC").trim().toLowerCase().replace("−", "-");
-  const value = word === "nan" ? NaN : Number(word.replace(/inf(inity)?/, "Infinity") || "none");
-  const valid = dtype.includes("float")
-    ? word === "nan" || !Number.isNaN(value)
-    : Number.isSafeInteger(value);
-  return valid ? value : null;
-}
-
-export function setCell({ name, index, values }: EditableCell, value: number) {
+export function setCell({ name, index, data: values }: EditableCell, value: number | bigint) {
   editInput(name, (input, { source }) => {
     // Where the text spells out these very values, only the one number changes.
     const statement = source.slice(input.span.from, input.span.to);
     const spelled = [...statement.matchAll(/(?<=[[,]\s*)-?\d+\.?\d*(?=\s*[\],])/g)];
-    if (spelled.length === values.length && spelled.every(([text], i) => Number(text) === values[i])) {
+    if (
+      spelled.length === values.length &&
+      spelled.every(([text], i) => text.replace(/\.0*$/, "") === numberText(values[i], input.dtype))
+    ) {
       const { 0: old, index: offset } = spelled[index];
       const from = input.span.from + offset;
       const text = numberText(value, input.dtype).replace(/^-?\d+$/, old.includes(".") ? "$&." : "$&");
       return { source: splice(source, { from, to: from + old.length }, text) };
     }
-    const data = values.with(index, value);
+    const data = Array.from<number | bigint>(values).with(index, value);
     return {
       source: withInput(source, input, (np) => literal(np, { shape: input.shape, data }, input.dtype)),
     };

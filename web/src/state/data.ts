@@ -1,6 +1,7 @@
 // Puts the user's own data into the snippet.
-import type { DType } from "opscope";
-import { type ArrayData, elementCount } from "../files/array.js";
+import { elementCount } from "../box.js";
+import type { ArrayData } from "../files/array.js";
+import { adapted, fitted } from "../files/fit.js";
 import { isImage, readCells, readFile } from "../files/read.js";
 import { caseOf } from "../gallery/trap.js";
 import type { Input } from "../scene.js";
@@ -10,8 +11,9 @@ import { comparison, edit } from "./analysis.js";
 import type { Case } from "./case.js";
 import { ask } from "./engine.js";
 import { describe, notify } from "./notice.js";
-import { literal, withAssignment, withInput } from "./python.js";
-import { preferred } from "./store.js";
+import { literal, patterned, withAssignment, withInput } from "./python.js";
+import { type Pattern, patternOf } from "./snippet.js";
+import { change, preferred } from "./store.js";
 
 /** Up to this many values are written into the text, where they can be seen and shared. */
 export const MOST_LITERAL_VALUES = 256;
@@ -21,6 +23,20 @@ export function editInput(name: string, make: (input: Input, now: Case) => Parti
     const input = inputs.find((candidate) => candidate.name === name);
     return input ? make(input, now) : null;
   });
+}
+
+export function refill(name: string, wanted: { pattern?: Pattern; shape?: number[] }) {
+  editInput(name, (input, { source }) => {
+    const fallback = input.dtype.includes("float") ? "signed" : "random";
+    const { pattern = patternOf(source, input) ?? fallback, shape = input.shape } = wanted;
+    return { source: withInput(source, input, (np) => patterned(np, pattern, shape, input.dtype)) };
+  });
+}
+
+export function reshape(name: string, text: string) {
+  const typed = text.normalize("NFKC");
+  if (/^[\d\s×xX*,()[\]]+$/.test(typed)) refill(name, { shape: (typed.match(/\d+/g) ?? []).map(Number) });
+  else notify(t().notAShape(text), true);
 }
 
 /** A Python name for a file. Only plain letters of the file's own name reach the code. */
@@ -34,26 +50,8 @@ function nameFor(title: string, taken: object) {
   return name;
 }
 
-/** Adds or drops leading axes of size one, so that a table or an image fits the call. */
-function fitted(shape: number[], rank: number) {
-  const sizes = [...shape];
-  while (sizes.length > rank && sizes[0] === 1) sizes.shift();
-  if (rank === 1 && sizes.length === 2 && sizes[1] === 1) sizes.pop();
-  while (sizes.length < rank) sizes.unshift(1);
-  return sizes;
-}
-
 const filesUsedBy = (code: string, files: Case["files"]) =>
   Object.fromEntries(Object.entries(files).filter(([name]) => code.includes(name)));
-
-/** A table or an image takes the input's dtype, unless that would round it. */
-function adapted(array: ArrayData, dtype: DType): ArrayData {
-  const values = array.data as ArrayLike<number>;
-  if (dtype.includes("int") && Array.prototype.every.call(values, Number.isSafeInteger))
-    return { ...array, dtype: "int64", data: BigInt64Array.from(values, BigInt) };
-  if (dtype === "float64") return { ...array, dtype, data: Float64Array.from(values) };
-  return { ...array, dtype: "float32", data: Float32Array.from(values) };
-}
 
 function useArray(name: string, given: ArrayData, title: string, hasDtype: boolean) {
   editInput(name, (input, { source, files, columns }) => {
@@ -82,7 +80,7 @@ function collateImages(titles: string[], images: ArrayData[]) {
   visit({ ...caseOf({ source, columns: preferred }), files });
 }
 
-export const firstInput = () => comparison.value?.inputs[0]?.name;
+const firstInput = () => comparison.value?.inputs[0]?.name;
 
 /** Several images become the samples of a batch. Other files fill the inputs in order, from `name` on. */
 export async function useFiles(files: File[], name = firstInput()) {
@@ -102,8 +100,22 @@ export async function useFiles(files: File[], name = firstInput()) {
   arrays.forEach((array, i) => useArray(targets[i], array, titles[i], /\.npy$/i.test(titles[i])));
 }
 
+const readPrinted = (text: string) => ask((engine) => engine.readPrinted(text));
+
 /** Takes a printed tensor, or cells copied from a spreadsheet. */
 export async function useText(text: string, name: string) {
-  const printed = await ask((engine) => engine.readPrinted(text));
+  const printed = await readPrinted(text);
   useArray(name, printed ?? (await readCells(text)), "pasted", printed !== null && text.includes("dtype"));
+}
+
+const LOOKS_LIKE_CODE =
+  /\bimport |^[ \t]*[\w.]+ *=|\)\(|\.\w*(pool|scatter|gather|squeeze|einsum)|[a-z]\w*\.\w+\(/im;
+const MOST_SNIFFED = 4000;
+
+/** Text pasted outside any field is values for the first input, or a new snippet. */
+export async function usePaste(text: string) {
+  const input = firstInput();
+  const isCode = LOOKS_LIKE_CODE.test(text.slice(0, MOST_SNIFFED)) && !(await readPrinted(text));
+  if (isCode || !input) change({ source: text, step: null, guesses: {} });
+  else await useText(text, input);
 }

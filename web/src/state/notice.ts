@@ -1,6 +1,6 @@
 import { signal } from "@preact/signals";
-import { Refusal } from "../files/refusal.js";
-import { t } from "../text/language.js";
+import type { Refusal } from "../files/refusal.js";
+import { language } from "../text/language.js";
 
 const SHOWN_MS = 3000;
 
@@ -13,8 +13,8 @@ export function notify(text: string, isProblem = false) {
 }
 
 export function describe(error: unknown) {
-  if (error instanceof Refusal) return t().refusals[error.reason](error.details);
-  return error instanceof Error ? error.message : String(error);
+  if (!(error instanceof Error)) return String(error);
+  return (error as Partial<Refusal>).words?.[language.value] ?? error.message;
 }
 
 export const report = (error: unknown) => notify(describe(error), true);

@@ -1,10 +1,7 @@
-// Writes the Python that controls put into the snippet.
-import type { Span } from "opscope/python";
-import { type ArrayData, elementCount } from "../files/array.js";
-import type { Control, Input } from "../scene.js";
-
-export const PATTERNS = ["ramp", "signed", "random"] as const;
-export type Pattern = (typeof PATTERNS)[number];
+// Writes the Python that makes an input.
+import { elementCount } from "../box.js";
+import type { Input } from "../scene.js";
+import { type Pattern, splice, tupleOf } from "./snippet.js";
 
 /** The module and function that make each framework's array from NumPy's, and its usual alias. */
 const CONSTRUCTORS: Record<string, [module: string, alias: string, name: string] | undefined> = {
@@ -14,16 +11,6 @@ const CONSTRUCTORS: Record<string, [module: string, alias: string, name: string]
   tensorflow: ["tensorflow", "tf", "constant"],
   jax: ["jax.numpy", "jnp", "asarray"],
 };
-
-export const splice = (text: string, { from, to }: Span, insert: string) =>
-  text.slice(0, from) + insert + text.slice(to);
-
-export const tupleOf = (items: readonly unknown[]) => `(${items.join(", ")}${items.length === 1 ? "," : ""})`;
-
-export function withArgument(source: string, { name, place }: Control, text: string) {
-  if ("from" in place) return splice(source, place, text);
-  return splice(source, { from: place.at, to: place.at }, `${place.prefix}${name}=${text}`);
-}
 
 export const withAssignment = (source: string, { name, span }: Input, value: string) =>
   splice(source, span, `${name} = ${value}${span.from === span.to ? "\n" : ""}`);
@@ -68,20 +55,20 @@ export function patterned(np: string, pattern: Pattern, shape: number[], dtype: 
   return `${values[count === 0 ? "ramp" : pattern]}.astype("${dtype}")`;
 }
 
-export function patternOf(statement: string): Pattern | null {
-  if (/rand/.test(statement)) return "random";
-  return /arange/.test(statement) ? (statement.includes("%") ? "signed" : "ramp") : null;
-}
-
 export function numberText(value: number | bigint, dtype: string) {
   if (dtype === "bool") return value ? "True" : "False";
   if (typeof value === "bigint") return `${value}`;
   if (!Number.isFinite(value)) return `float("${`${value}`.toLowerCase().replace("inity", "")}")`;
+  if (Object.is(value, -0)) return "-0.0";
   const short = Number(value.toPrecision(7));
   return `${dtype === "float32" && Math.fround(short) === value ? short : value}`;
 }
 
-export function literal(np: string, { shape, data }: Pick<ArrayData, "shape" | "data">, dtype: string) {
+export function literal(
+  np: string,
+  { shape, data }: { shape: number[]; data: ArrayLike<number | bigint> },
+  dtype: string,
+) {
   let next = 0;
   const nested = (axis: number): string =>
     axis === shape.length

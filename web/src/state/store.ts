@@ -1,12 +1,11 @@
 import { batch, signal } from "@preact/signals";
-import { STARTERS } from "../gallery/starters.js";
-import { caseOf } from "../gallery/trap.js";
+import { OPENING } from "../gallery/starters.js";
 import { type Case, type ColumnChoice, MAX_COLUMNS } from "./case.js";
 
 const UNDO_DEPTH = 200;
 const GESTURE_PAUSE_MS = 800;
 
-export const current = signal<Case>(caseOf(STARTERS.pooling));
+export const current = signal<Case>(OPENING);
 export const past = signal<Case[]>([]);
 export const future = signal<Case[]>([]);
 

@@ -1,42 +1,9 @@
 // The page's own words. The engine's explanations and errors come from its catalogues.
-import type { RefusalReason } from "../files/refusal.js";
 
-type Details = Record<string, string | number>;
-export type Refusals = Record<RefusalReason, (details: Details) => string>;
-
-const list = (items: (string | number)[]) => new Intl.ListFormat("en-GB").format(items.map(String));
-
-const refusals: Refusals = {
-  fileTooLarge: ({ limit }) => `It is larger than the limit of ${limit} MB.`,
-  fileType: () =>
-    "Only .npy, CSV, TSV, PNG and JPEG files can be read. Save a spreadsheet as CSV, or copy its cells.",
-  npyMagic: () => "This is not a .npy file. An .npz archive must be unzipped first.",
-  npyVersion: ({ version }) => `This is .npy format version ${version}; versions 1 to 3 can be read.`,
-  npyHeader: () => "The .npy header is damaged.",
-  npyObjects: () => "It holds pickled Python objects. Save a numeric array instead.",
-  npyDtype: ({ dtype }) => `The dtype ${dtype} cannot be read. Save booleans, integers or floats.`,
-  npyRank: ({ limit }) => `It has more than ${limit} axes.`,
-  npyLength: ({ expected, found }) => `Its header promises ${expected} bytes of data, but it holds ${found}.`,
-  tableEncoding: () => "The text is not UTF-8. Save it as “CSV UTF-8”.",
-  tableEmpty: () => "No rows of numbers were found.",
-  tableQuote: ({ line }) => `Line ${line} has a quotation mark out of place.`,
-  tableRagged: ({ line, found, expected }) =>
-    `Rows differ in length: ${found} on line ${line}, but ${expected} in the first row.`,
-  tableBlank: ({ line }) => `Line ${line} has an empty cell. Write nan for a missing value.`,
-  tableCell: ({ line, value }) => `Line ${line} holds “${value}”, which is not a plain number.`,
-  tableAmbiguous: ({ line, value }) =>
-    `In “${value}” on line ${line}, the comma could mark decimals or thousands. Use one decimal mark, and no thousands separator.`,
-  imageBroken: () => "The image could not be decoded.",
-  imageTooLarge: ({ width, height, limit }) =>
-    `The image is ${width}×${height}; the limit is ${limit} pixels.`,
-  linkVersion: ({ version }) =>
-    `This link has format ${version}, which this copy of opscope cannot read. Update opscope.`,
-  linkBroken: () => "This link is damaged or cut short. Ask for it again, in full.",
-  linkTooLarge: ({ limit }) => `This link is too large: a link may unpack to ${limit} MB at most.`,
-};
+const list = (items: (string | number)[]) =>
+  items.length > 1 ? `${items.slice(0, -1).join(", ")} and ${items.at(-1)}` : `${items[0]}`;
 
 export const en = {
-  refusals,
   tagline: "tensor operations, side by side",
   operations: "Operations",
   families: {
@@ -53,7 +20,7 @@ export const en = {
   privacy: "Everything runs in this browser. Your code and data are never uploaded.",
   licences: "Third-party notices",
   noSimd:
-    "opscope needs WebAssembly with SIMD. Use Chrome or Edge 110, Firefox 115, Safari 16.4 or later, with WebAssembly enabled.",
+    "opscope needs WebAssembly with SIMD. Use Chrome or Edge 117, Firefox 115, Safari 16.4 or later, with WebAssembly enabled.",
 
   snippet: "Python code",
   steps: "Steps",
@@ -86,6 +53,7 @@ export const en = {
   stopped: "Stopped. Your code is as you left it.",
   runAgain: "Run again",
   engineFailed: (cause: string) => `The engine stopped unexpectedly. ${cause}`,
+  notFetched: "A part of opscope could not be fetched. Check the connection and reload: your code is kept.",
   noOperation: "Type or paste a call to a tensor operation, or pick one from the gallery.",
   nothingToCompare: "No other column has this call. Add one, or try a column's matching code.",
   differ: (names: string[]) => `${list(names)} ${names.length > 1 ? "differ" : "differs"}.`,

@@ -1,8 +1,6 @@
-import { effect, signal } from "@preact/signals";
-import { en } from "./en.js";
-import { zh } from "./zh.js";
-
-export type Language = "en" | "zh";
+import { batch, signal } from "@preact/signals";
+import type { Language } from "opscope/inspect";
+import type { en } from "./en.js";
 
 const KEY = "opscope.language";
 
@@ -19,14 +17,23 @@ const preferred = stored((storage) => storage.getItem(KEY)) ?? navigator.languag
 
 export const language = signal<Language>(preferred.startsWith("zh") ? "zh" : "en");
 
-export const t = () => (language.value === "zh" ? zh : en);
+const words = signal<typeof en | null>(null);
 
-export function switchLanguage() {
-  language.value = language.value === "en" ? "zh" : "en";
-  stored((storage) => storage.setItem(KEY, language.value));
+/** Nothing is drawn before the first `speak` has ended. */
+export const t = () => words.value as typeof en;
+
+/** Only the language in use is fetched. */
+export async function speak(chosen: Language) {
+  const loaded = chosen === "zh" ? (await import("./zh.js")).zh : (await import("./en.js")).en;
+  batch(() => {
+    language.value = chosen;
+    words.value = loaded;
+  });
+  document.documentElement.lang = chosen === "zh" ? "zh-Hans" : "en";
+  document.title = `opscope · ${loaded.tagline}`;
 }
 
-effect(() => {
-  document.documentElement.lang = language.value === "zh" ? "zh-Hans" : "en";
-  document.title = `opscope · ${t().tagline}`;
-});
+export async function switchLanguage() {
+  await speak(language.value === "en" ? "zh" : "en");
+  stored((storage) => storage.setItem(KEY, language.value));
+}

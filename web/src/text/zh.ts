@@ -1,36 +1,9 @@
-import type { en, Refusals } from "./en.js";
+import type { en } from "./en.js";
 
 const list = (items: (string | number)[]) =>
   items.length > 1 ? `${items.slice(0, -1).join("、")} 和 ${items.at(-1)}` : `${items[0]}`;
 
-const refusals: Refusals = {
-  fileTooLarge: ({ limit }) => `超过了 ${limit} MB 的大小上限。`,
-  fileType: () => "只能读取 .npy、CSV、TSV、PNG 和 JPEG 文件。电子表格请另存为 CSV，或直接复制单元格。",
-  npyMagic: () => "这不是 .npy 文件。如果是 .npz，请先解压。",
-  npyVersion: ({ version }) => `该文件的 .npy 格式版本为 ${version}，目前只支持 1 至 3。`,
-  npyHeader: () => ".npy 文件头已损坏。",
-  npyObjects: () => "文件里是 pickle 序列化的 Python 对象，请改存为数值数组。",
-  npyDtype: ({ dtype }) => `不支持 ${dtype} 类型，请改存为布尔、整数或浮点类型。`,
-  npyRank: ({ limit }) => `维数超过了 ${limit}。`,
-  npyLength: ({ expected, found }) => `文件头声明有 ${expected} 字节数据，实际是 ${found} 字节。`,
-  tableEncoding: () => "文本不是 UTF-8 编码，请另存为“CSV UTF-8”。",
-  tableEmpty: () => "没有找到数据行。",
-  tableQuote: ({ line }) => `第 ${line} 行的引号不配对。`,
-  tableRagged: ({ line, found, expected }) =>
-    `第 ${line} 行有 ${found} 个值，而首个数据行有 ${expected} 个。`,
-  tableBlank: ({ line }) => `第 ${line} 行有空单元格，缺失值请写成 nan。`,
-  tableCell: ({ line, value }) => `第 ${line} 行的“${value}”不是普通数字。`,
-  tableAmbiguous: ({ line, value }) =>
-    `第 ${line} 行“${value}”里的逗号可能是小数点，也可能是千位分隔符。请统一小数点写法，并去掉千位分隔符。`,
-  imageBroken: () => "无法解码这张图片。",
-  imageTooLarge: ({ width, height, limit }) => `图片尺寸为 ${width}×${height}，超过了 ${limit} 像素的上限。`,
-  linkVersion: ({ version }) => `链接的格式版本为 ${version}，当前的 opscope 无法读取，请升级。`,
-  linkBroken: () => "链接已损坏或被截断，请重新获取完整链接。",
-  linkTooLarge: ({ limit }) => `链接过大：解压后不能超过 ${limit} MB。`,
-};
-
 export const zh: typeof en = {
-  refusals,
   tagline: "张量算子对照台",
   operations: "算子类别",
   families: { pooling: "池化", scatter: "Scatter", squeeze: "Squeeze", einsum: "Einsum", collate: "组批" },
@@ -41,7 +14,7 @@ export const zh: typeof en = {
   privacy: "所有计算都在浏览器内完成，代码和数据不会上传。",
   licences: "第三方许可声明",
   noSimd:
-    "opscope 需要支持 SIMD 的 WebAssembly。请使用 Chrome 或 Edge 110、Firefox 115、Safari 16.4 及以上版本，并启用 WebAssembly。",
+    "opscope 需要支持 SIMD 的 WebAssembly。请使用 Chrome 或 Edge 117、Firefox 115、Safari 16.4 及以上版本，并启用 WebAssembly。",
 
   snippet: "Python 代码",
   steps: "步骤",
@@ -73,6 +46,7 @@ export const zh: typeof en = {
   stopped: "已停止，代码保持不变。",
   runAgain: "重新运行",
   engineFailed: (cause) => `引擎意外终止。${cause}`,
+  notFetched: "opscope 有一部分未能加载。请检查网络后刷新页面，代码不会丢失。",
   noOperation: "输入或粘贴一段调用张量算子的代码，也可以从案例库里挑一个。",
   nothingToCompare: "其他列都没有这个算子。可以添加一列，或试试各列给出的等价写法。",
   differ: (names) => `${list(names)} 的结果不同。`,

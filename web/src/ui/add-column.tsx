@@ -1,7 +1,6 @@
-import { comparison, frameworks } from "../state/analysis.js";
+import { comparison, frameworks, fullName } from "../state/analysis.js";
 import { addColumns } from "../state/store.js";
 import { t } from "../text/language.js";
-import { fullName } from "./column-header.js";
 import { Icon } from "./icon.js";
 import { Menu, type MenuItem } from "./menu.js";
 
@@ -13,7 +12,10 @@ export function AddColumn() {
   if (missing.length === 0 || shown.length === 0) return null;
   const items: MenuItem[] = missing.map((framework) => [fullName(framework.id), add([framework])]);
   return (
-    <Menu label={t().addColumn} items={[...items, latest.length > 1 && [t().allFrameworks, add(latest)]]}>
+    <Menu
+      label={t().addColumn}
+      items={() => [...items, latest.length > 1 && [t().allFrameworks, add(latest)]]}
+    >
       <Icon name="add" /> {t().addColumn}
     </Menu>
   );

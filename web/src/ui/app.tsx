@@ -1,44 +1,20 @@
-import { useSignal } from "@preact/signals";
-import { useEffect } from "preact/hooks";
+import { extras } from "../lazy.js";
 import { Patterns } from "../pictures/block.js";
 import { advice, comparison, scene, status } from "../state/analysis.js";
-import { firstInput, useFiles, useText } from "../state/data.js";
 import { supported } from "../state/engine.js";
-import { notice, report } from "../state/notice.js";
-import { change, current, redo, undo } from "../state/store.js";
+import { notice } from "../state/notice.js";
+import { change, current } from "../state/store.js";
 import { t } from "../text/language.js";
-import { CellDialog } from "./cell-dialog.js";
 import { Columns } from "./columns.js";
 import { Controls } from "./controls.js";
 import { Editor } from "./editor.js";
+import { draggingFiles } from "./gestures.js";
 import { Header } from "./header.js";
 import { IconButton } from "./icon.js";
 import { Inputs } from "./inputs.js";
-import { Lesson } from "./lesson.js";
 import { Remarks, Steps } from "./remarks.js";
 import { Toolbar } from "./toolbar.js";
 import { Verdict } from "./verdict.js";
-
-const isField = (target: EventTarget | null) =>
-  target instanceof Element && target.matches("input[type=text], input[type=search], dialog textarea");
-
-function onKeyDown(event: KeyboardEvent) {
-  const key = event.key.toLowerCase();
-  if (!(event.ctrlKey || event.metaKey) || (key !== "z" && key !== "y") || isField(event.target)) return;
-  event.preventDefault();
-  (key === "y" || event.shiftKey ? redo : undo)();
-}
-
-/** Outside any field, a paste is a file, values for the first input, or a new snippet. */
-function onPaste(event: ClipboardEvent) {
-  if ((event.target as Element).closest(".editor, dialog") || isField(event.target)) return;
-  const text = event.clipboardData?.getData("text").replace(/\r\n?/g, "\n") ?? "";
-  const input = firstInput();
-  const isCode = /\bimport\b|^\s*[\w.]+\s*=|\(.*\)\(|\.\w*(pool|scatter|gather|squeeze|einsum)/im.test(text);
-  if (!text) void useFiles([...(event.clipboardData?.files ?? [])]);
-  else if (isCode || !input) change({ source: text, step: null, guesses: {} });
-  else useText(text, input).catch(report);
-}
 
 function Source() {
   const problem = scene.value?.problem ?? null;
@@ -87,7 +63,7 @@ function Results() {
       <div class="results" inert={stale}>
         <Toolbar />
         <Columns />
-        <Lesson />
+        {extras.value && <extras.value.Lesson />}
       </div>
     )
   );
@@ -99,31 +75,8 @@ const Busy = () => (
 );
 
 export function App() {
-  const dragging = useSignal(false);
-  useEffect(() => {
-    addEventListener("keydown", onKeyDown);
-    addEventListener("paste", onPaste);
-  }, []);
-
-  const onDragOver = (event: DragEvent) => {
-    dragging.value = event.dataTransfer?.types.includes("Files") ?? false;
-    if (dragging.value) event.preventDefault();
-  };
-  const onDrop = (event: DragEvent) => {
-    dragging.value = false;
-    if (!event.dataTransfer?.files.length) return;
-    event.preventDefault();
-    event.stopPropagation();
-    const row = (event.target as Element).closest<HTMLElement>("[data-input]");
-    void useFiles([...event.dataTransfer.files], row?.dataset.input);
-  };
   return (
-    <div
-      class="app"
-      onDragOver={onDragOver}
-      onDragLeave={() => (dragging.value = false)}
-      onDropCapture={onDrop}
-    >
+    <div class="app">
       <Header />
       <main>
         <section class="workbench">
@@ -143,9 +96,9 @@ export function App() {
         <span>{t().privacy}</span>
         <a href="third-party-notices.txt">{t().licences}</a>
       </footer>
-      {dragging.value && <p class="drop-hint">{t().dropHint}</p>}
+      {draggingFiles.value && <p class="drop-hint">{t().dropHint}</p>}
       <Notice />
-      <CellDialog />
+      {extras.value && <extras.value.CellDialog />}
       <Patterns />
       <Busy />
     </div>

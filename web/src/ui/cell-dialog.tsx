@@ -1,5 +1,6 @@
 import { unravel } from "../box.js";
-import { editing, parseCell, setCell } from "../state/cell.js";
+import { editing, setCell } from "../state/cell.js";
+import { parseCell } from "../state/parse-cell.js";
 import { numberText } from "../state/python.js";
 import { t } from "../text/language.js";
 import { Dialog } from "./dialog.js";
@@ -17,7 +18,7 @@ export function CellDialog() {
     setCell(cell, value);
     close();
   };
-  const shown = cell.values[cell.index];
+  const shown = cell.data[cell.index];
   return (
     <Dialog title={t().editCell} onClose={close}>
       <form class="line" onSubmit={submit}>
@@ -25,9 +26,7 @@ export function CellDialog() {
           {cell.name}[{unravel(cell.index, cell.shape).join(", ")}] =
           <input
             type="text"
-            defaultValue={
-              Number.isFinite(shown) && cell.dtype !== "bool" ? numberText(shown, cell.dtype) : `${shown}`
-            }
+            defaultValue={Number.isFinite(shown) ? numberText(shown, cell.dtype) : `${shown}`}
             onInput={(event) => event.currentTarget.setCustomValidity("")}
           />
         </label>

@@ -34,17 +34,22 @@ function difference(old: string, next: string) {
   return { from: head, to: old.length - tail, insert: next.slice(head, next.length - tail) };
 }
 
+/** Takes over from `field`, with its text, selection, focus and scroll position. */
 export function createEditor(
   parent: HTMLElement,
-  doc: string,
+  field: HTMLTextAreaElement,
   onChange: (text: string, isNew: boolean) => void,
 ) {
   const attributes = new Compartment();
+  const named = (label: string) => EditorView.contentAttributes.of({ "aria-label": label, tabindex: "0" });
+  const ends = [field.selectionStart, field.selectionEnd];
+  const [anchor, head] = field.selectionDirection === "backward" ? ends.reverse() : ends;
   const view = new EditorView({
     parent,
-    doc,
+    doc: field.value,
+    selection: { anchor, head },
     extensions: [
-      attributes.of([]),
+      attributes.of(named(field.getAttribute("aria-label") ?? "")),
       pythonLanguage,
       indentUnit.of("    "),
       syntaxHighlighting(classHighlighter),
@@ -62,12 +67,11 @@ export function createEditor(
       }),
     ],
   });
+  view.scrollDOM.scrollTop = field.parentElement?.scrollTop ?? 0;
+  if (document.activeElement === field) view.focus();
   return {
     destroy: () => view.destroy(),
-    setLabel(label: string) {
-      const named = EditorView.contentAttributes.of({ "aria-label": label, tabindex: "0" });
-      view.dispatch({ effects: attributes.reconfigure(named) });
-    },
+    setLabel: (label: string) => view.dispatch({ effects: attributes.reconfigure(named(label)) }),
     setText(text: string) {
       const old = view.state.doc.toString();
       if (text !== old) view.dispatch({ changes: difference(old, text), annotations: fromOutside.of(true) });

@@ -1,14 +1,15 @@
 import { draw } from "../pictures/picture.js";
-import { type Column, differs, type Match, type Picture } from "../scene.js";
-import { copy } from "../share/save.js";
-import { advice, comparison } from "../state/analysis.js";
+import { type Column, differs, headlineOf, type Match, type Picture } from "../scene.js";
+import { copy } from "../share/copy.js";
+import { loadExample } from "../state/address.js";
+import { advice, comparison, fullName } from "../state/analysis.js";
 import { lighting } from "../state/focus.js";
 import { changeColumn, current } from "../state/store.js";
 import { t } from "../text/language.js";
-import { ColumnHeader, fullName } from "./column-header.js";
+import { ColumnHeader } from "./column-header.js";
 import { Drawing } from "./drawing.js";
 import { Editor } from "./editor.js";
-import { headlineOf, loadExample, problemTitle } from "./verdict.js";
+import { problemTitle } from "./verdict.js";
 
 /** How much of its code an exported picture shows above a column. */
 const MOST_EXPORTED_CODE = 120;
@@ -114,7 +115,7 @@ function Advice({ column, index }: Props) {
 }
 
 function Side({ column, index }: Props) {
-  const { framework, verdict, picture, problem, cause, quirks, unspecified } = column;
+  const { framework, choice, verdict, documentedOnly, picture, problem, cause, quirks, unspecified } = column;
   const headline = headlineOf(comparison.value?.columns ?? []);
   const isSaid = (text: string) => [cause, problem?.message].some((said) => said?.includes(text));
   const ownCause = cause !== headline?.cause && !(problem && cause?.includes(problem.message)) && cause;
@@ -125,7 +126,7 @@ function Side({ column, index }: Props) {
       data-verdict={verdict}
       data-call={column.code.trim().replace(/\n+/g, "; ").slice(-MOST_EXPORTED_CODE)}
     >
-      <ColumnHeader column={column} index={index} />
+      <ColumnHeader {...{ framework, choice, verdict, documentedOnly, index }} />
       <Code column={column} />
       <div class="body">
         {picture && <Figure column={column} index={index} picture={picture} />}

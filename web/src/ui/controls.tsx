@@ -3,8 +3,9 @@ import { useSignal } from "@preact/signals";
 import { useId } from "preact/hooks";
 import type { Control } from "../scene.js";
 import { comparison, edit, status } from "../state/analysis.js";
-import { tupleOf, withArgument } from "../state/python.js";
+import { tupleOf, withArgument } from "../state/snippet.js";
 import { t } from "../text/language.js";
+import { Field } from "./field.js";
 
 function set(name: string, text: (control: Control) => string) {
   edit(`argument ${name}`, ({ controls }, { source }) => {
@@ -56,37 +57,6 @@ function Switch({ control: { name, text }, id }: { control: Control; id: string 
   };
   return (
     <input type="checkbox" id={id} checked={on} onChange={(event) => flip(event.currentTarget.checked)} />
-  );
-}
-
-/** A text field that is not overwritten while it is being typed in. */
-export function Field({
-  text,
-  onCommit,
-  ...rest
-}: {
-  text: string;
-  onCommit(text: string): void;
-  id?: string;
-  class?: string;
-  "aria-label"?: string;
-}) {
-  const draft = useSignal<string | null>(null);
-  const commit = () => {
-    if (draft.value?.trim() && draft.value !== text) onCommit(draft.value);
-    draft.value = null;
-  };
-  return (
-    <input
-      {...rest}
-      type="text"
-      spellcheck={false}
-      autocapitalize="off"
-      value={draft.value ?? text}
-      onInput={(event) => (draft.value = event.currentTarget.value)}
-      onKeyDown={(event) => event.key === "Enter" && commit()}
-      onBlur={commit}
-    />
   );
 }
 

@@ -1,55 +1,53 @@
-import { effect, signal, useSignal } from "@preact/signals";
+// CodeMirror is larger than the rest of the page, so a plain field stands in until someone reaches for it.
+import { signal, useSignal } from "@preact/signals";
 import { useLayoutEffect, useRef } from "preact/hooks";
-import type { Problem } from "../scene.js";
-import { scene } from "../state/analysis.js";
 import type * as CodeMirror from "./codemirror.js";
+import { type EditorProps, StandIn } from "./stand-in.js";
 
-interface Props {
-  label: string;
-  text: string;
-  problem: Problem | null;
-  onChange(text: string, isNew: boolean): void;
+const NEAR_PIXELS = 40;
+
+const library = signal<typeof CodeMirror | null>(null);
+const waiting = new AbortController();
+
+function fetchLibrary() {
+  waiting.abort();
+  // Without it the stand-in goes on working.
+  import("./codemirror.js").then((loaded) => (library.value = loaded), console.warn);
 }
 
-/** CodeMirror is larger than the rest of the page, so it loads after the first pictures are painted. */
-const library = signal<typeof CodeMirror | null>(null);
-const stopWaiting = effect(() => {
-  if (!scene.value) return;
-  stopWaiting();
-  requestAnimationFrame(() => setTimeout(async () => (library.value = await import("./codemirror.js"))));
-});
+function onPointer({ clientX: x, clientY: y }: PointerEvent) {
+  const isNear = (editor: Element) => {
+    const { left, right, top, bottom } = editor.getBoundingClientRect();
+    return Math.max(left - x, x - right, top - y, y - bottom) < NEAR_PIXELS;
+  };
+  if ([...document.querySelectorAll(".editor")].some(isNear)) fetchLibrary();
+}
 
-function RichEditor({ create, ...props }: Props & { create: typeof CodeMirror.createEditor }) {
+addEventListener("pointermove", onPointer, { signal: waiting.signal });
+addEventListener("pointerdown", onPointer, { signal: waiting.signal });
+addEventListener("keydown", fetchLibrary, { signal: waiting.signal });
+
+export function Editor(props: EditorProps) {
   const host = useRef<HTMLDivElement>(null);
-  const editor = useRef<ReturnType<typeof create> | null>(null);
   const latest = useRef(props);
   latest.current = props;
+  const inUse = useSignal(false);
+  const rich = useSignal<ReturnType<typeof CodeMirror.createEditor> | null>(null);
+  const create = inUse.value ? undefined : library.value?.createEditor;
   useLayoutEffect(() => {
-    if (host.current)
-      editor.current = create(host.current, props.text, (...edited) => latest.current.onChange(...edited));
-    return () => editor.current?.destroy();
-  }, []);
-  useLayoutEffect(() => editor.current?.setText(props.text), [props.text]);
-  useLayoutEffect(() => editor.current?.setProblem(props.problem), [props.problem]);
-  useLayoutEffect(() => editor.current?.setLabel(props.label), [props.label]);
-  return <div class="editor" ref={host} />;
-}
+    const field = host.current?.querySelector("textarea");
+    if (!create || !host.current || !field || rich.value) return;
+    rich.value = create(host.current, field, (...edited) => latest.current.onChange(...edited));
+  }, [create]);
+  useLayoutEffect(() => () => rich.peek()?.destroy(), []);
 
-export function Editor(props: Props) {
-  // Someone who has begun to type in the plain field keeps it until they leave it.
-  const typing = useSignal(false);
-  if (library.value && !typing.value) return <RichEditor {...props} create={library.value.createEditor} />;
+  const editor = rich.value;
+  useLayoutEffect(() => editor?.setText(props.text), [editor, props.text]);
+  useLayoutEffect(() => editor?.setProblem(props.problem), [editor, props.problem]);
+  useLayoutEffect(() => editor?.setLabel(props.label), [editor, props.label]);
   return (
-    <div class="editor">
-      <textarea
-        aria-label={props.label}
-        value={props.text}
-        rows={props.text.split("\n").length}
-        spellcheck={false}
-        onInput={(event) => props.onChange(event.currentTarget.value, false)}
-        onFocus={() => (typing.value = true)}
-        onBlur={() => (typing.value = false)}
-      />
+    <div class="editor" ref={host} onFocusIn={fetchLibrary}>
+      {!editor && <StandIn {...props} inUse={inUse} />}
     </div>
   );
 }

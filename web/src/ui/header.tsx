@@ -2,7 +2,9 @@ import { useSignal } from "@preact/signals";
 import icon from "../../icon.svg";
 import { STARTERS } from "../gallery/starters.js";
 import { caseOf } from "../gallery/trap.js";
+import { extras, fetched, withExtras } from "../lazy.js";
 import { FAMILIES, type Family } from "../scene.js";
+import type { Link } from "../share/link.js";
 import { visit } from "../state/address.js";
 import { comparison } from "../state/analysis.js";
 import type { Case } from "../state/case.js";
@@ -11,7 +13,6 @@ import { current, future, past, preferred, redo, undo } from "../state/store.js"
 import { language, switchLanguage, t } from "../text/language.js";
 import type { Gallery } from "./gallery.js";
 import { IconButton } from "./icon.js";
-import { Share } from "./share.js";
 
 /** What each tab held when it was left. */
 const left: Partial<Record<Family, Case>> = {};
@@ -25,13 +26,28 @@ function openTab(family: Family) {
 
 function GalleryButton() {
   const shown = useSignal<{ Gallery: typeof Gallery } | null>(null);
-  const open = () => import("./gallery.js").then((module) => (shown.value = module), report);
+  const open = () => fetched(import("./gallery.js")).then((module) => (shown.value = module), report);
   return (
     <>
       <button class="plain" onClick={open}>
         {t().gallery}
       </button>
       {shown.value && <shown.value.Gallery onClose={() => (shown.value = null)} />}
+    </>
+  );
+}
+
+function ShareButton() {
+  const link = useSignal<Link | null>(null);
+  const open = () => withExtras(async ({ encodeLink }) => (link.value = await encodeLink(current.value)));
+  return (
+    <>
+      <button class="primary" onClick={open}>
+        {t().share}
+      </button>
+      {link.value && extras.value && (
+        <extras.value.ShareDialog link={link.value} onClose={() => (link.value = null)} />
+      )}
     </>
   );
 }
@@ -54,10 +70,14 @@ export function Header() {
         <IconButton name="undo" label={t().undo} disabled={past.value.length === 0} onClick={undo} />
         <IconButton name="redo" label={t().redo} disabled={future.value.length === 0} onClick={redo} />
         <GalleryButton />
-        <button class="plain" lang={language.value === "en" ? "zh-Hans" : "en"} onClick={switchLanguage}>
+        <button
+          class="plain"
+          lang={language.value === "en" ? "zh-Hans" : "en"}
+          onClick={() => fetched(switchLanguage()).catch(report)}
+        >
           {language.value === "en" ? "中文" : "English"}
         </button>
-        <Share />
+        <ShareButton />
       </div>
     </header>
   );

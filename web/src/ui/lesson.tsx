@@ -1,7 +1,7 @@
 // What one operation teaches whatever the framework: how an einsum works, how to batch ragged samples.
 import type { ComponentChildren } from "preact";
 import type { Plan } from "opscope/inspect";
-import { elementCount } from "../files/array.js";
+import { elementCount } from "../box.js";
 import { formatCount, formatShape } from "../format.js";
 import { type Canvas, Svg } from "../pictures/block.js";
 import { samples } from "../pictures/collate.js";

@@ -6,7 +6,7 @@ export type MenuItem = [text: string, action: () => unknown] | false;
 
 interface Props {
   label: string;
-  items: MenuItem[];
+  items(): MenuItem[];
   children: ComponentChildren;
 }
 
@@ -42,7 +42,7 @@ export function Menu({ label, items, children }: Props) {
       </button>
       {open.value && (
         <div class="items" onClick={close}>
-          {items.map(
+          {items().map(
             (item) =>
               item && (
                 <button class="plain" onClick={item[1]}>

@@ -2,10 +2,9 @@
 import { useSignal } from "@preact/signals";
 import { useEffect } from "preact/hooks";
 import { coordinatesOf, indexAt } from "../box.js";
-import { formatCount } from "../format.js";
+import { FATE_SIGNS, formatCount } from "../format.js";
 import { Svg } from "../pictures/block.js";
 import { cell, marksOf } from "../pictures/grid.js";
-import { FATE_SIGNS } from "../pictures/wires.js";
 import type { Focus, Pane, Picture, Slice } from "../scene.js";
 import { comparison } from "../state/analysis.js";
 import { focus, pointAt } from "../state/focus.js";

@@ -1,24 +1,13 @@
 // The answer in one sentence, above the columns.
 import type { ComponentChildren } from "preact";
 import { formatShape } from "../format.js";
-import { type Column, type Comparison, differs, type Example, type Problem } from "../scene.js";
-import { visit } from "../state/address.js";
+import { type Column, type Comparison, differs, headlineOf, type Problem } from "../scene.js";
+import { loadExample } from "../state/address.js";
 import { advice, failure, frameworkOf, run, scene, status } from "../state/analysis.js";
 import { progress, stopEngine } from "../state/engine.js";
-import { current } from "../state/store.js";
 import { t } from "../text/language.js";
 
 export const problemTitle = ({ kind, type }: Problem) => (kind === "rejected" ? type : t().problems[kind]);
-
-/** The column whose cause the verdict gives. */
-export const headlineOf = (columns: Column[]) => columns.find(({ verdict }) => differs(verdict));
-
-export function loadExample({ sources }: Example, { choice }: Column) {
-  const columns = current.value.columns.map((column, index) =>
-    index === choice && column.code !== undefined ? { ...column, code: sources[1] } : column,
-  );
-  visit({ ...current.value, source: sources[0], step: null, columns, files: {} });
-}
 
 function titles(columns: Column[], all: Column[]) {
   const names = columns.map(({ framework, documentedOnly }) => {

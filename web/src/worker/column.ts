@@ -8,7 +8,7 @@ import { Sheet } from "./sheet.js";
 import { signatureOf } from "./snippet.js";
 import type { Tools } from "./tools.js";
 
-/** Differences this small are rounding, and are not marked. */
+/** Between floats, differences this small are rounding, and are not marked. */
 const TOLERANCE = 1e-5;
 
 /** What every column is compared with. */
@@ -106,13 +106,15 @@ export function drawn(
 export function markDifferences(pane: Pane | undefined, reference: Pane | undefined) {
   if (!pane?.values || !reference?.values) return;
   const [width, otherWidth] = [pane, reference].map(({ size }) => size.at(-1) ?? 1);
-  for (let row = 0; row < pane.marks.length; row += width) {
+  const tolerance = (pane.dtype + reference.dtype).includes("float") ? TOLERANCE : 0;
+  const { values, marks } = pane;
+  const others = reference.values;
+  const isClose = (a: number, b: number) =>
+    Object.is(a, b) || Math.abs(a - b) <= tolerance * Math.max(1, Math.min(Math.abs(a), Math.abs(b)));
+  for (let row = 0; row < marks.length; row += width) {
     const first = indexAt(reference, coordinatesOf(pane, row));
-    for (let i = 0; i < width; i++) {
-      const [a, b] = [pane.values[row + i], reference.values[first + i]];
-      const close =
-        Object.is(a, b) || Math.abs(a - b) <= TOLERANCE * Math.max(1, Math.min(Math.abs(a), Math.abs(b)));
-      if (first < 0 || i >= otherWidth || !close) pane.marks[row + i] |= MARK.differs;
-    }
+    const shared = first < 0 ? 0 : Math.min(width, otherWidth);
+    for (let i = 0; i < width; i++)
+      if (i >= shared || !isClose(values[row + i], others[first + i])) marks[row + i] |= MARK.differs;
   }
 }

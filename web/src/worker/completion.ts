@@ -1,6 +1,5 @@
 // What may follow in the editor: names below a module, methods, and the keywords of the open call.
 import type { Parameter, Signature } from "opscope/inspect";
-import { signaturesOf } from "./snippet.js";
 import type { Tools } from "./tools.js";
 
 export interface Completion {
@@ -34,32 +33,39 @@ const parametersOf = ({ form, init, parameters }: Signature) => (form === "layer
 const spelled = ({ name, default: value }: Parameter) => (value === null ? name : `${name}=${value}`);
 
 /** `known` is the last program that ran, with its guessed imports. */
-export function complete(tools: Tools, before: string, known: string, framework: string): Completion[] {
+export function complete(
+  { inspector, frameworks }: Pick<Tools, "inspector" | "frameworks">,
+  before: string,
+  known: string,
+  framework: string,
+): Completion[] {
   const paths = importsIn(`${known}\n${before}`);
-  const resolve = (dotted: string): [Map<string, Signature>, string] => {
+  const resolve = (dotted: string): [Signature[], string] => {
     const [head, ...rest] = dotted.split(".");
     const [root, ...below] = paths.get(head)?.split(".") ?? [];
-    if (!root) return [signaturesOf(tools, framework), `Tensor.${rest.at(-1) ?? ""}`];
+    if (!root) return [inspector.signatures(framework), `Tensor.${rest.at(-1) ?? ""}`];
     const id = framework.startsWith(root) ? framework : root;
-    const exists = tools.inspector.frameworks().some((candidate) => candidate.id === id);
-    return [exists ? signaturesOf(tools, id) : new Map(), [...below, ...rest].join(".")];
+    const exists = frameworks.some((candidate) => candidate.id === id);
+    return [exists ? inspector.signatures(id) : [], [...below, ...rest].join(".")];
   };
 
   const owner = /[\w.]*\.$/.exec(before.slice(-200))?.[0];
   if (owner) {
     const [table, prefix] = resolve(owner);
     const options = new Map<string, Completion>();
-    for (const [name, signature] of table) {
+    for (const signature of table) {
+      const { name } = signature;
       const [label, deeper] = name.startsWith(prefix) ? name.slice(prefix.length).split(".") : [];
       const listed =
         deeper || signature.form === "property" ? "" : `(${parametersOf(signature).map(spelled).join(", ")})`;
-      if (label && !label.startsWith("_")) options.set(label, { label, detail: listed });
+      if (label && !label.startsWith("_") && !options.has(label))
+        options.set(label, { label, detail: listed });
     }
     return [...options.values()];
   }
   const callee = /[(,]\s*$/.test(before.slice(-200)) && openCall(before);
   const [table, name] = callee ? resolve(callee) : [];
-  const signature = table?.get(name ?? "");
+  const signature = table?.find((candidate) => candidate.name === name);
   const keywords = (signature ? parametersOf(signature) : [])
     .filter(({ passing }) => passing === "either" || passing === "keyword")
     .map((parameter) => ({ label: `${parameter.name}=`, detail: parameter.default ?? "", boost: 1 }));

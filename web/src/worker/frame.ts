@@ -1,8 +1,9 @@
 // The part of a tensor that a pane draws, and the way from its cells to the tensor's and back.
+import type { TypedArray } from "opscope";
 import type { Node } from "opscope/inspect";
-import { clamp, coordinatesOf, indexAt, range, ravel, unravel } from "../box.js";
-import { elementCount } from "../files/array.js";
-import { type Pane, type Slice } from "../scene.js";
+import { clamp, coordinatesOf, elementCount, indexAt, range, ravel, unravel } from "../box.js";
+import { holdsBigInts } from "../files/array.js";
+import type { Pane, Slice } from "../scene.js";
 
 const MOST_CELLS = 400;
 const MOST_CELLS_ACROSS = 20;
@@ -16,7 +17,7 @@ const fitsAsCells = (size: number[]) =>
     .every((length) => length <= (length === elementCount(size) ? MOST_CELLS_IN_A_ROW : MOST_CELLS_ACROSS));
 
 export interface Framing {
-  /** The axes to draw, if there is room. Others are sliced. */
+  /** The axes to draw, in ascending order, if there is room. Others are sliced. */
   axes?: number[];
   /** Cells to draw before and after the tensor along each of `axes`. */
   margins?: [number, number][];
@@ -75,27 +76,26 @@ export class Frame {
     };
   }
 
-  /** Copies the box out of the whole tensor. Cells outside the tensor are NaN. */
-  fill(whole: Float64Array | null) {
+  /** `read` gives the tensor, cut at an index of each axis that is not drawn. Cells outside it are NaN. */
+  fill(read: (at: (number | null)[]) => TypedArray | null) {
     const { pane } = this;
     const count = pane.shape.includes(0) ? 0 : elementCount(pane.size);
-    if (pane.look !== "cells" && (!whole || count > MOST_VALUES)) {
+    const at = this.fixed.map((index, axis) => (this.axes.includes(axis) || count === 0 ? null : index));
+    const part = count > MOST_VALUES ? null : read(at);
+    if (pane.look !== "cells" && !part) {
       Object.assign(pane, { look: "outline", cut: "" });
       this.slices = [];
       return this;
     }
     pane.marks = new Uint8Array(count);
-    if (!whole) return this;
+    if (!part) return this;
 
+    const numbers = holdsBigInts(part) ? Float64Array.from(part, Number) : part;
     const values = (pane.values = new Float64Array(count).fill(NaN));
-    const last = this.axes.at(-1) ?? -1;
-    const [width, length] = [pane.size.at(-1) ?? 1, pane.shape[last] ?? 1];
+    const [width, length] = [pane.size.at(-1) ?? 1, pane.shape[this.axes.at(-1) ?? -1] ?? 1];
     const margin = -((pane.start.at(-1) ?? 0) + (this.shift.at(-1) ?? 0));
-    const step = elementCount(pane.shape.slice(last + 1));
-    for (let row = margin; row < count; row += width) {
-      const first = this.cellAt(row);
-      if (first >= 0) for (let i = 0; i < length; i++) values[row + i] = whole[first + i * step];
-    }
+    for (let row = margin, next = 0; row < count; row += width)
+      if (this.cellAt(row) >= 0) values.set(numbers.subarray(next, (next += length)), row);
     return this;
   }
 

@@ -1,6 +1,6 @@
-import type { Tensor } from "opscope";
+import type { Tensor, TypedArray } from "opscope";
 import type { Node } from "opscope/inspect";
-import { elementCount } from "../files/array.js";
+import { elementCount } from "../box.js";
 import { type CollateLesson, type EinsumLesson, MARK } from "../scene.js";
 import type { Subject } from "./picture.js";
 import { Frame, MOST_VALUES } from "./frame.js";
@@ -10,11 +10,9 @@ import { type Tools, unlessRefused } from "./tools.js";
 const MOST_SAMPLES = 6;
 const LONGEST_IMAGE_SIDE = 448;
 
-const paneOf = (
-  label: string,
-  { shape, dtype }: Pick<Node, "shape" | "dtype">,
-  values: Float64Array | null,
-) => new Frame({ shape, dtype, id: -1 }, { key: label, label }, {}).fill(values).pane;
+/** Only the first plane is drawn, and the whole's values begin with it. */
+const paneOf = (label: string, { shape, dtype }: Pick<Node, "shape" | "dtype">, values: TypedArray | null) =>
+  new Frame({ shape, dtype, id: -1 }, { key: label, label }, {}).fill(() => values).pane;
 
 export function einsumLesson(
   { nodes, explanation }: Sheet,
@@ -63,7 +61,7 @@ function remedies(tools: Tools, tensors: Tensor[], labels: string[]): CollateLes
   const pane = (label: string, tensor: Tensor, shape: number[]) => {
     const held = inspector.hasValues(tensor) && elementCount(tensor.shape) <= MOST_VALUES;
     return {
-      ...paneOf(label, tensor, held ? Float64Array.from(tensor.data() as ArrayLike<number>, Number) : null),
+      ...paneOf(label, tensor, held ? tensor.data() : null),
       shape,
     };
   };

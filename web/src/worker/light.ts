@@ -47,7 +47,7 @@ class Walk {
   /** Lights what feeds a cell, and returns how it is computed; null for a value that is only there. */
   explain(node: Node, cell: number, role: Role = "used"): string | null {
     if (node.inputs.length === 0 || ++this.traces > MOST_TRACES) return null;
-    const trace = this.sheet.explanation.trace(node.id, cell);
+    const trace = this.sheet.trace(node.id, cell);
     const terms = trace.sources.map((source) =>
       this.term(source, source.role === "used" ? role : source.role),
     );

@@ -1,9 +1,8 @@
 // Everything that the page can ask of the worker.
-import type { DType } from "opscope";
 import type { Language } from "opscope/inspect";
 import { readTensor } from "opscope/python";
-import { indexAt } from "../box.js";
-import { type ArrayData, elementCount } from "../files/array.js";
+import { elementCount, indexAt } from "../box.js";
+import type { ArrayData } from "../files/array.js";
 import { type Focus, OUTPUT, type Scene } from "../scene.js";
 import type { Case } from "../state/case.js";
 import { problemOf } from "./column.js";
@@ -11,7 +10,7 @@ import { complete } from "./completion.js";
 import { isResult } from "./sheet.js";
 import { mainOperation, operationsOf, runSnippet, whichDiffer } from "./snippet.js";
 import { type Setting, Study } from "./study.js";
-import { loadTools } from "./tools.js";
+import { engine, loadWords, toolsFor } from "./tools.js";
 
 const QUIET_MS = 200;
 const MOST_PRINTED = 20_000;
@@ -21,23 +20,24 @@ export interface Progress {
   total: number;
 }
 
-export interface EditableCell {
+export interface EditableCell extends ArrayData {
   name: string;
-  shape: number[];
-  dtype: DType;
   index: number;
-  values: Float64Array;
 }
 
-let loading = loadTools("en");
+export interface Job extends Case, Setting {
+  language: Language;
+  /** The case that the page opens with, untouched. */
+  isOpening: boolean;
+}
+
 let spoken: Language = "en";
 let study: Study | null = null;
 let lastRun = { code: "", framework: "torch" };
 let report: (progress: Progress) => void = () => {};
 
-async function analyse(job: Case & Setting & { language: Language }) {
-  if (job.language !== spoken) loading = loadTools((spoken = job.language));
-  const tools = await loading;
+async function analyse(job: Job) {
+  const tools = await toolsFor((spoken = job.language), job.isOpening);
   const started = performance.now();
   const session = await runSnippet(tools, job.source, { guesses: job.guesses, inputs: job.files });
   const operations = operationsOf(tools, session);
@@ -66,7 +66,7 @@ async function analyse(job: Case & Setting & { language: Language }) {
       if (performance.now() - started > QUIET_MS) report({ done, total });
     });
   }
-  return { scene, frameworks: tools.inspector.frameworks() };
+  return { scene, frameworks: tools.frameworks };
 }
 
 /** A cell of a small input, reached directly or through a view of it. */
@@ -79,42 +79,48 @@ function editableCell({ key, at }: Focus, most: number): EditableCell | null {
   const input = study.inputs.find((candidate) => candidate.key === `input${origin.node}`);
   const node = sheet.nodes[origin.node];
   const copied = isResult(key) && sheet.nodes[frame.node.id].owner !== node.owner;
-  const values = input && !copied && elementCount(node.shape) <= most && sheet.valuesOf(node.id);
-  return values
-    ? { name: input.name, shape: node.shape, dtype: node.dtype, index: origin.cell, values }
-    : null;
+  const data = input && !copied && elementCount(node.shape) <= most && sheet.explanation.data(node.id);
+  return data ? { name: input.name, shape: node.shape, dtype: node.dtype, index: origin.cell, data } : null;
 }
 
 /** A column's first result. */
-async function result(index: number): Promise<ArrayData | null> {
-  const { ops } = await loading;
+function result(index: number): ArrayData | null {
   const sheet = study?.sides[index].sheet;
   if (!sheet?.frameOf(OUTPUT)) return null;
-  const node = sheet.nodes[sheet.results[0]];
-  const values = sheet.valuesOf(node.id, "finalValues");
-  if (!values) return null;
-  const data = ops.scope(() => ops.tensor(values, node.shape, node.dtype).data());
-  return { shape: node.shape, dtype: node.dtype, data };
+  const { id, shape, dtype } = sheet.nodes[sheet.results[0]];
+  const data = sheet.explanation.data(id, { final: true });
+  return data && { shape, dtype, data };
 }
 
 async function readPrinted(text: string): Promise<ArrayData | null> {
   const printed = /[[(]/.test(text) ? readTensor(text) : null;
   if (!printed?.data) return null;
-  const data = Float64Array.from(printed.data as ArrayLike<number>, Number);
-  return { shape: [...printed.shape], dtype: printed.dtype, data };
+  const { ops } = await engine;
+  const { shape, dtype } = printed;
+  const cells = Array.from<number | bigint>(printed.data);
+  return { shape: [...shape], dtype, data: ops.scope(() => ops.tensor(cells, shape, dtype).data()) };
 }
+
+/** For a question whose answer may need more words than the opening case's. */
+const worded =
+  <T>(question: (column: number) => T) =>
+  async (column: number) => {
+    await loadWords(spoken);
+    return question(column);
+  };
 
 export const service = {
   analyse,
   editableCell,
   result,
   readPrinted,
+  loadWords,
   onProgress: (listener: typeof report) => void (report = listener),
   light: (focus: Focus) => study?.light(focus) ?? [],
   advise: (column: number) => study?.advise(column) ?? null,
-  shrink: (column: number) => study?.search(column) ?? null,
-  program: (column: number) => study?.program(column) ?? null,
-  complete: async (before: string) => complete(await loading, before, lastRun.code, lastRun.framework),
+  shrink: worded((column) => study?.search(column) ?? null),
+  program: worded((column) => study?.program(column) ?? null),
+  complete: async (before: string) => complete(await engine, before, lastRun.code, lastRun.framework),
 };
 
 export type Service = typeof service;

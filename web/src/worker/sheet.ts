@@ -1,8 +1,7 @@
 // One column's panes, each tied to the node of the lowered program that it shows.
 import type { Explanation, Node, Trace } from "opscope/inspect";
-import { elementCount } from "../files/array.js";
 import { MARK, OUTPUT, type Pane } from "../scene.js";
-import { Frame, type Framing, MOST_VALUES } from "./frame.js";
+import { Frame, type Framing } from "./frame.js";
 import { unlessRefused } from "./tools.js";
 
 export const isResult = (key: string) => key.startsWith("output");
@@ -33,15 +32,9 @@ export class Sheet {
     return (this.traces[`${node} ${cell}`] ??= this.explanation.trace(node, cell));
   }
 
-  valuesOf(node: number, when: "values" | "finalValues" = "values") {
-    const count = elementCount(this.nodes[node].shape);
-    const values = count <= MOST_VALUES ? this.explanation[when](node) : null;
-    return values?.length === count ? values : null;
-  }
-
   add(node: number, names: Pick<Pane, "key" | "label">, framing?: Framing) {
-    const values = this.valuesOf(node, isResult(names.key) ? "finalValues" : "values");
-    const frame = new Frame(this.nodes[node], names, this.chosen, framing).fill(values);
+    const frame = new Frame(this.nodes[node], names, this.chosen, framing);
+    frame.fill((at) => this.explanation.data(node, { final: isResult(names.key), at }));
     this.frames.push(frame);
     this.markFill(frame);
     return frame;

@@ -1,7 +1,7 @@
 // Runs Python, and finds the operations in it that are worth a picture.
 import type { Call, Signature } from "opscope/inspect";
 import { execute, type RunOptions, type Session, type Step } from "opscope/python";
-import { elementCount } from "../files/array.js";
+import { elementCount } from "../box.js";
 import type { Family } from "../scene.js";
 import { type Tools, unlessRefused } from "./tools.js";
 
@@ -22,24 +22,14 @@ const FAMILY_OF: Record<Signature["family"], Family | null> = {
   support: null,
 };
 
-const tables = new Map<string, Map<string, Signature>>();
+const signatures = new Map<string, Signature | undefined>();
 
-/** By name. Of several overloads, the first. */
-export function signaturesOf({ inspector }: Tools, framework: string) {
-  const table =
-    tables.get(framework) ??
-    new Map(
-      inspector
-        .signatures(framework)
-        .reverse()
-        .map((row) => [row.name, row]),
-    );
-  tables.set(framework, table);
-  return table;
+/** Of several overloads, the first. */
+export function signatureOf({ inspector }: Tools, { framework, name }: Call) {
+  const key = `${framework} ${name}`;
+  if (!signatures.has(key)) signatures.set(key, inspector.signatures(framework, name)[0]);
+  return signatures.get(key);
 }
-
-export const signatureOf = (tools: Tools, { framework, name }: Call) =>
-  signaturesOf(tools, framework).get(name);
 
 export const familyOf = (tools: Tools, call: Call) =>
   FAMILY_OF[signatureOf(tools, call)?.family ?? "support"];

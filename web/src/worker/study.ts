@@ -94,7 +94,7 @@ export class Study {
     const { source, controls, inputs } = this;
     const { tools, step, subject } = source;
     const { columns: choices } = this.setting;
-    const known = new Set(tools.inspector.frameworks().map(({ id }) => id));
+    const known = new Set(tools.frameworks.map(({ id }) => id));
     const first = choices.findIndex(
       ({ framework, code }) => framework === step.call.framework && code === undefined,
     );

@@ -1,5 +1,5 @@
 import type { Node } from "opscope/inspect";
-import { elementCount } from "../files/array.js";
+import { elementCount } from "../box.js";
 import { type CellAddress, MARK, OUTPUT, type Wire, type WiresFigure } from "../scene.js";
 import type { Frame } from "./frame.js";
 import type { Sheet } from "./sheet.js";
@@ -28,7 +28,7 @@ export function wires(sheet: Sheet, node: Extract<Node, { op: "scatter" | "gathe
   };
 
   const arrows = total <= MOST_MARKED ? explanation.arrows(node.id) : [];
-  const values = arrows.length > 0 ? sheet.valuesOf(walk) : null;
+  const values = arrows.length > 0 ? explanation.values(walk) : null;
   const writes = node.op === "scatter";
   const lastWriter = new Map(arrows.map(({ target, cell }) => [target, cell]));
   const all = arrows.map(({ cell, index, target, fate }): Wire => {

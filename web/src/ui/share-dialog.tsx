@@ -1,8 +1,8 @@
-import { useSignal } from "@preact/signals";
-import { encodeLink, type Link } from "../share/link.js";
+import { copy } from "../share/copy.js";
+import { download } from "../share/download.js";
+import type { Link } from "../share/link.js";
 import { toMarkdown } from "../share/markdown.js";
 import { toPng, toSvg } from "../share/picture.js";
-import { copy, download } from "../share/save.js";
 import { scene } from "../state/analysis.js";
 import { report } from "../state/notice.js";
 import { current } from "../state/store.js";
@@ -38,18 +38,8 @@ function Choices({ link: { fragment, omitted } }: { link: Link }) {
   );
 }
 
-export function Share() {
-  const link = useSignal<Link | null>(null);
-  return (
-    <>
-      <button class="primary" onClick={async () => (link.value = await encodeLink(current.value))}>
-        {t().share}
-      </button>
-      {link.value && (
-        <Dialog title={t().share} onClose={() => (link.value = null)}>
-          <Choices link={link.value} />
-        </Dialog>
-      )}
-    </>
-  );
-}
+export const ShareDialog = ({ link, onClose }: { link: Link; onClose(): void }) => (
+  <Dialog title={t().share} onClose={onClose}>
+    <Choices link={link} />
+  </Dialog>
+);
