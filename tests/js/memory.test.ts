@@ -69,6 +69,15 @@ test("a scope keeps what it returns, and frees the rest even when it throws", as
   expect(live()).toEqual([16, 1]);
 });
 
+test("a scope may return an object graph of any depth and sharing", async () => {
+  const { ops } = await fresh();
+  let graph = ops.scope(() =>
+    Array.from({ length: 50_000 }).reduce((inner) => [inner, inner], ops.torch.ones(1)),
+  );
+  while (Array.isArray(graph)) [graph] = graph;
+  expect(graph.tolist()).toEqual([1]);
+});
+
 test("a disposed tensor, and one from another instance, name the remedy", async () => {
   const [{ ops }, other] = [await fresh(), await load()];
   const x = ops.torch.ones(2);

@@ -4,20 +4,26 @@ import { handleOf, isDisposed, Tensor, type TensorOwner } from "./tensor.js";
 
 const batch = 1024;
 
-/** Every tensor inside a value, in order of appearance. */
-export function tensorsIn(value: unknown, found: Tensor[] = [], seen = new Set<object>()): Tensor[] {
+function partsOf(value: unknown): Iterable<unknown> {
+  if (typeof value !== "object" || value === null || ArrayBuffer.isView(value)) return [];
+  if (isPyValue(value)) return [value.value];
+  return value instanceof Map || value instanceof Set ? value.values() : Object.values(value);
+}
+
+/** Every tensor inside a call or its result, in order of appearance. */
+export function tensorsIn(value: unknown, found: Tensor[] = []): Tensor[] {
   if (value instanceof Tensor) found.push(value);
-  else if (typeof value === "object" && value !== null && !ArrayBuffer.isView(value) && !seen.has(value)) {
-    seen.add(value);
-    const inner = isPyValue(value)
-      ? [value.value]
-      : value instanceof Map || value instanceof Set
-        ? value.values()
-        : Object.values(value);
-    for (const item of inner) tensorsIn(item, found, seen);
-    seen.delete(value);
-  }
+  else for (const part of partsOf(value)) tensorsIn(part, found);
   return found;
+}
+
+/** The objects that a value holds, however shared, circular or deep they are. */
+function reachedFrom(root: unknown): Set<unknown> {
+  const reached = new Set([root]);
+  // A Set also visits what is added while it is walked.
+  for (const value of reached)
+    for (const part of partsOf(value)) if (typeof part === "object") reached.add(part);
+  return reached;
 }
 
 /** Frees tensors that nobody disposed: at the end of their scope or, as a backstop, when they are collected. */
@@ -63,17 +69,17 @@ export class Lifetimes {
 
   scope<Result>(body: () => Result): Result {
     const scope = { tensors: [] as Tensor[], sweepAt: batch };
-    let kept = new Set<Tensor>();
+    let kept: Set<unknown> | undefined;
     this.#scopes.push(scope);
     try {
       const result = body();
       if (result instanceof Promise) throw misuse("api/async-scope");
-      kept = new Set(tensorsIn(result));
+      kept = reachedFrom(result);
       return result;
     } finally {
       this.#scopes.pop();
       for (const tensor of scope.tensors) {
-        if (kept.has(tensor)) this.track(tensor);
+        if (kept?.has(tensor)) this.track(tensor);
         else tensor.dispose();
       }
     }

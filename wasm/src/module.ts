@@ -1,5 +1,6 @@
 /** What wasm/bindings.cpp exports. A negative status other than an argument's number is a failure. */
 export interface EngineModule {
+  /** Replaced when memory grows. Only this thread allocates, so with threads too it is never stale. */
   HEAPU8: Uint8Array;
   call(words: number, tensors: number, observe: boolean, mostElements: number): number;
   service(words: number, tensors: number): number;
