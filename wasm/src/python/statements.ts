@@ -69,11 +69,16 @@ export function listClaims(
   passages: readonly Passage[],
 ): Claim[] {
   const pasted = script.body.map((node) => code.locate(node).from);
+  const remarks = new Set(
+    script.body.filter(
+      (node) => node.kind === "expression" && /^("""|''')/.test(code.text.slice(node.from, node.from + 3)),
+    ),
+  );
   // Lines that we added may stand for a place that is later or earlier than their neighbours'.
-  const starts = [...pasted].sort((a, b) => a - b);
+  const starts = pasted.filter((_, at) => !remarks.has(script.body[at])).sort((a, b) => a - b);
   const comments = outputComments(
     job.source,
-    script.comments.map((span) => code.locate(span)),
+    [...script.comments, ...remarks].map((span) => code.locate(span)).sort((a, b) => a.from - b.from),
   );
   const outputs = printer.prints.map(({ text, random, statement, span }) => ({
     text,

@@ -20,12 +20,13 @@ export interface Output {
 const LABEL =
   /^\s*(?:(?:out(?:put)?s?|results?|prints?|(?:output )?shape|输出|结果)(?:结果)?(?:\[\d+\])? ?[:：]?|[-=]+>|>>>)/i;
 
-/** Comments that hold nothing but values, with neighbouring lines joined. */
+/** Comments, and strings that serve as such, that hold nothing but values. Neighbouring lines are joined. */
 export function outputComments(source: string, comments: readonly Span[]): Passage[] {
   const passages: Passage[] = [];
   for (const span of comments) {
     const text = source
-      .slice(span.from + 1, span.to)
+      .slice(span.from, span.to)
+      .replace(/^[#＃]|^['"]+|['"]+$/g, "")
       .replace(LABEL, "")
       .replace(/^ /, "");
     if (!onlyValues(text)) continue;
@@ -135,7 +136,10 @@ export function checkClaims(
     } else if (raised && !pending.some((output) => output.text.includes(raised))) {
       judged = { actual: pending.map((output) => output.text).join(""), verdict: "differs" };
     } else if (pending.at(-1)?.statementFrom === start) {
-      judged = judge(expected, pending);
+      // A comment beside a statement speaks of that statement alone.
+      const own = pending.filter(({ statementFrom }) => statementFrom === start);
+      const lineBefore = source.slice(source.lastIndexOf("\n", span.from) + 1, span.from);
+      judged = judge(expected, /\)\s*$/.test(lineBefore) ? own : pending);
     } else {
       // A `print` inside a function runs later than the comment beside it.
       const beside = outputs.filter(

@@ -1,5 +1,6 @@
 import { profileOf } from "../frameworks/profiles.js";
 import { STRING_OR_COMMENT } from "../syntax/tree.js";
+import { withoutMargin } from "./indent.js";
 import { inputLine, readShape } from "./inputs.js";
 import { type Sorted, sortLines } from "./lines.js";
 import { Mapped } from "./mapped.js";
@@ -19,7 +20,8 @@ const UNTIDY = new RegExp(
 
 /** Gives ASCII for what an editor or an input method put in its place. Strings and comments keep their text. */
 function straighten(code: Mapped): Mapped {
-  return code.replace(UNTIDY, ([text]) => {
+  return code.replace(UNTIDY, ({ 0: text, index }) => {
+    if (text === "。" && code.text[index + 1] === "\n" && !/\d/.test(code.text[index - 1] ?? "")) return "";
     if (/^["'#]/.test(text)) return text;
     if (text.startsWith("＃")) return `#${text.slice(1)}`;
     if (/^\p{Cf}/u.test(text)) return "";
@@ -93,12 +95,12 @@ export function fromStackError(source: string, framework: string): Paste | undef
 
 /** Finds the Python in what was pasted. `framework` is the one that makes printed values into tensors. */
 export function clean(source: string, framework: string): Paste {
-  const paste = Mapped.of(`${source}\n`)
+  const text = Mapped.of(`${source}\n`)
     .replace(/^\ufeff|\r(?=\n)/g, () => "")
     .replace(/\r/g, () => "\n")
     .replace(/^\s*`([^`\n]+)`\s*$/g, (_, old) => old.replace(/`/g, () => ""))
     .replace(/^(?:\p{Zs}|>>>|\.\.\.)+/gmu, ([lead]) => lead.normalize("NFKC"));
-  const sorted = sortLines(paste);
+  const sorted = sortLines(withoutMargin(text));
   const plain = straighten(Mapped.concat(sorted.code));
   const [shape] = sorted.shapes;
   if (shape && plain.text.trim() === "") {

@@ -40,3 +40,18 @@ export function dedent(lines: readonly Mapped[], isProse: (text: string) => bool
   const indent = least(clipped ? rest : code);
   return lines.map((line) => line.slice(Math.min(indent, indentOf(line))));
 }
+
+/** Takes off what a web page puts beside or below every line of code: its number, or the mark of a quotation. */
+export function withoutMargin(paste: Mapped): Mapped {
+  const lines = paste.text.split("\n").filter((line) => line.trim());
+  const numbers = lines.map((line) => Number(/^ *(\d+)[.:]?(?:\s|$)/.exec(line)?.[1]));
+  const counted = (some: number[]) => some.length > 1 && some.every((number, at) => number === some[0] + at);
+  if (lines.every((line) => /^>(?!>)/.test(line))) return paste.replace(/^> ?/gm, () => "");
+  if (counted(numbers) && /[a-z]\(/i.test(paste.text))
+    return paste.replace(/^ *\d+[.:]?[^\S\n]?/gm, () => "");
+  // Some pages put the numbers after the code, one for each of its lines.
+  const count = Number(lines.at(-1));
+  const gutter = lines.length > count && lines.length <= 2 * count && count > 2 ? lines.slice(-count) : [];
+  const end = paste.text.lastIndexOf("\n1\n") + 1;
+  return end > 0 && counted(gutter.map(Number)) ? paste.slice(0, end) : paste;
+}

@@ -18,13 +18,14 @@ export interface Sorted {
 
 export const ERROR_LINE = /^[ \t]*(?:\w+\.)*(\w*(?:Error|Exception))(?::|$)/m;
 
-const PROMPT = /^[ \t]*(?:>>>|In ?\[[\d *]*\]:)(?: |(?=\S)|$)/m;
+const PROMPT = /^[ \t]*(?:>>>|In ?\[[\d *]*\]:|\(Pdb\)|ipdb>)(?: |(?=\S)|$)/m;
 const CONTINUATION = /^[ \t]*\.{3,}:?(?: |$)/m;
 const SHELL =
   /^(?:\([\w.-]+\) )?(?:\[?[\w.-]+@[\w.-]+[: ][^$#%\n]*[$#%]|[$❯➜]|(?:PS )?[A-Z]:\\[^>\n]*>)(?: |$|(?<=>))(.*)/m;
 const MAGIC = /^(?:[!%]+[a-z]|pip3? install )/;
-const OUTPUT_LABEL =
-  /^(?:(?:out(?:put)?s?|results?|输出|结果)(?:结果)?(?:\[\d+\])? ?[:：]\s*$|Traceback \(most)/i;
+const OUTPUT_LABEL = /^(?:(?:out(?:put)?s?|results?|输出|结果)(?:结果)?(?:\[\d+\])? ?[:：]\s*$)/i;
+/** A notebook's begins with a rule. Up to its last line it quotes code, which is not to be run. */
+const TRACEBACK = /^(?:Traceback \(most|-{20,}\s*$)/;
 const VALUE_LABEL = /^[\p{L}_][\p{L}\w .]{0,30}?[:： ] ?(?=[-\d[(<]|[\w.]+\(|True|False)/u;
 const CODE_LINE =
   /^(?:(?:import|from|def|class|for|while|if|elif|with|try|assert|del|raise|except|print)\b|[#@]|[^\s=(][^=(]*=(?!=)|[\w.[\]]+\()/;
@@ -35,13 +36,26 @@ const MODEL_BRACKET = /^\s*(?:(?:\(\w+\): )?\w+[(<]|[)>])\s*$/;
 
 /** Two words side by side, neither a keyword, or Chinese with no bracket or "=" in it. */
 const PROSE =
-  /^(?!(?:import|from|def|class|for|while|if|elif|else|with|try|except|assert|del|raise|print|return|yield|not|lambda|global|nonlocal|async|await|match|type)\b)(?:[A-Za-z']+ (?!(?:in|is|if|and|or|not)\b)[A-Za-z]|\p{Script=Han}[^=(（[]*$)/u;
+  /^(?!(?:import|from|def|class|for|while|if|elif|else|with|try|except|assert|del|raise|print|return|yield|not|lambda|global|nonlocal|async|await|match|type)\b)(?:[A-Za-z']+ (?!(?:in|is|if|and|or|not)\b)[A-Za-z]|\p{Script=Han}[^=(（[]*$|——|python\s*$)/u;
 
 /** Nothing but printed values, perhaps after a few words. */
 const isValues = (text: string) => /^\S/.test(text) && onlyValues(text.replace(VALUE_LABEL, ""));
 const isCode = (text: string) => CODE_LINE.test(text) && !onlyValues(text) && !ERROR_LINE.test(text);
 
+const LONGEST_TRACEBACK = 20_000;
+
 const isBlank = (line: Mapped) => line.text.trim() === "";
+
+/** The other fenced blocks of a bug report: shell commands, and the list of versions. */
+function isOther(lines: readonly Mapped[], language: string, aboutTensors: boolean): boolean {
+  const first = lines.find((line) => !isBlank(line))?.text ?? "";
+  if (/^(Collecting environment|[\w ]+ version:)/i.test(first)) return !aboutTensors;
+  return (
+    /^(ba|z)?sh$|^shell$/.test(language) &&
+    !aboutTensors &&
+    /^(pip3?|conda|python3?|git|cd|export) /.test(first)
+  );
+}
 
 class Sorter {
   readonly sorted: Sorted = { code: [], outputs: [], shapes: [], echo: "none", notices: [] };
@@ -74,10 +88,9 @@ class Sorter {
       const prompt = PROMPT.exec(line.text) ?? (place === "code" ? CONTINUATION.exec(line.text) : null);
       if (prompt) {
         const code = line.slice(prompt[0].length);
-        const leaves = /^\s*(exit|quit)(\(\))?\s*$/.test(code.text);
-        if (!leaves && !MAGIC.test(code.text))
-          this.code(PROMPT.test(line.text) ? this.unindented(code) : code);
-        place = leaves ? "outside" : "code";
+        const dropped = /^\s*(exit|quit)(\(\))?\s*$/.test(code.text) || MAGIC.test(code.text);
+        if (!dropped) this.code(PROMPT.test(line.text) ? this.unindented(code) : code);
+        place = dropped ? "outside" : "code";
       } else if (place === "code" && this.state.open) {
         this.code(line);
       } else if (SHELL.test(line.text)) {
@@ -143,6 +156,7 @@ class Sorter {
     const whole = lines.map((line) => line.text).join("");
     let offset = 0;
     let ran = false;
+    let inTraceback = false;
     for (const [at, line] of lines.entries()) {
       const { text } = line;
       const rest = whole.slice(offset);
@@ -150,7 +164,10 @@ class Sorter {
       const shell = SHELL.exec(text);
       const layer = layers[at];
       if (this.state.open) this.code(line);
-      else if (shell) ran = /\bpython[\d.]* +\S/.test(shell[1] ?? "");
+      else if (inTraceback || TRACEBACK.test(text)) {
+        this.output(line);
+        inTraceback = ERROR_LINE.exec(text)?.index !== 0 && ERROR_LINE.test(rest.slice(0, LONGEST_TRACEBACK));
+      } else if (shell) ran = /\bpython[\d.]* +\S/.test(shell[1] ?? "");
       else if (prose && this.isProse(text)) this.sorted.notices = ["prose"];
       else if (ran || (this.inOutput && !isCode(text))) this.output(line);
       else if (OUTPUT_LABEL.test(text) || (ERROR_LINE.exec(text)?.index === 0 && !/^\s/.test(text)))
@@ -178,11 +195,14 @@ class Sorter {
     if (prompt >= 0 && !inDocstring) this.transcript(lines);
     else if (/^(text|output|log)$/.test(language) && this.printed)
       for (const line of lines) this.output(line);
-    else
+    else if (!isOther(lines, language, prose)) {
+      const code = dedent(lines, (text) => prose && PROSE.test(text));
+      // Code about tensors is often cut out of a `forward` method.
       this.script(
-        dedent(lines, (text) => prose && PROSE.test(text)),
+        prose ? code.map((line) => line.replace(/^return (?=\S)/g, () => "result = ")) : code,
         prose,
       );
+    }
   }
 }
 
