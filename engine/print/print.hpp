@@ -32,12 +32,4 @@ struct PrintOptions {
 /// The tensor as that framework prints it.
 std::string print(std::string_view framework, const Tensor& tensor, const PrintOptions& options);
 
-// Each is defined in its dialect's print.cpp.
-std::string print_jax(const Tensor& tensor, const PrintOptions& options);
-std::string print_mindspore(const Tensor& tensor, const PrintOptions& options);
-std::string print_numpy(const Tensor& tensor, const PrintOptions& options);
-std::string print_paddle(const Tensor& tensor, const PrintOptions& options);
-std::string print_tensorflow(const Tensor& tensor, const PrintOptions& options);
-std::string print_torch(const Tensor& tensor, const PrintOptions& options);
-
 }  // namespace opscope

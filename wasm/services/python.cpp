@@ -5,7 +5,8 @@
 #include <vector>
 
 #include "../boundary/service.hpp"
-#include "print/print.hpp"
+#include "dialects/binding.hpp"
+#include "print/python_side.hpp"
 #include "tensor/failure.hpp"
 
 namespace opscope {
@@ -30,6 +31,37 @@ const Service print_tensor("print", [](Request& request) {
   read_option(given, "needsGradient", options.needs_gradient);
   read_option(given, "crossed", options.crossed);
   return Value(print(request[0].text, request.tensor(1), options));
+});
+
+const Service ask("checkQuestion", [](Request& request) {
+  check_question(request[0].text, request[1], request.tensor(2).shape);
+  return Value();
+});
+
+const Service conversions("conversions", [](Request& request) {
+  const PythonSide& side = python_side_of(request[0].text);
+  return Value::list({side.foreign_error == nullptr ? "" : side.foreign_error, side.shares_with_numpy});
+});
+
+DType dtype_in(const Value& name) { return dtype_named(name.text).value_or(DType::Bool); }
+
+const Service range("range", [](Request& request) {
+  return request.give(range_of(request[0].text, dtype_in(request[1]), request[2].truthy()));
+});
+
+const Service tolerances("tolerances",
+                         [](Request& request) { return torch_tolerances(dtype_in(request[0])); });
+
+const Service layer_settings("layerSettings", [](Request& request) {
+  std::vector<Tensor> tensors;
+  const Call call = request.call(request[0], tensors);
+  const auto settings = python_side_of(request[0][0].text).layer_settings;
+  if (settings == nullptr || !tensors.empty()) return Value();
+  const Binding binding = bind(call, BindStage::ConstructorOnly);
+  Value arguments = Value::dict();
+  for (size_t i = 0; i < size_t(binding.overload->signature().init_count); ++i)
+    arguments.add(binding.parameters()[i].name(), binding.value(i));
+  return settings(request[0][1].text, arguments);
 });
 
 const Service is_weak("isWeak", [](Request& request) -> Value { return request.tensor(0).weak; });

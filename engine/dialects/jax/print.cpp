@@ -1,9 +1,12 @@
 #include "print/array.hpp"
+#include "print/python_side.hpp"
 #include "print/text.hpp"
 
 namespace opscope {
 
-std::string print_jax(const Tensor& tensor, const PrintOptions& options) {
+namespace {
+
+std::string tensor_text(const Tensor& tensor, const PrintOptions& options) {
   if (!options.repr) return array_str(tensor, options);
   const std::string prefix = "Array(";
   const std::string values = tensor.size() == 0 ? "[], shape=" + tuple_text(tensor.shape)
@@ -15,5 +18,9 @@ std::string print_jax(const Tensor& tensor, const PrintOptions& options) {
       last_line_width(values) + width_of(dtype) + 4 <= options.line_width.value_or(array_line_width);
   return prefix + values + "," + spaces(fits ? 1 : width_of(prefix)) + dtype + ")";
 }
+
+}  // namespace
+
+const PythonSide jax_python{.print = tensor_text};
 
 }  // namespace opscope

@@ -1,5 +1,6 @@
 #include "print/array.hpp"
 #include "print/excerpt.hpp"
+#include "print/python_side.hpp"
 #include "print/text.hpp"
 
 namespace opscope {
@@ -53,13 +54,21 @@ std::string values_text(const Tensor& tensor) {
   return excerpt.nest(texts, rows);
 }
 
-}  // namespace
-
-std::string print_mindspore(const Tensor& tensor, const PrintOptions& options) {
+std::string tensor_text(const Tensor& tensor, const PrintOptions& options) {
   if (!options.repr) return array_str(tensor, options);
   const std::string values = options.crossed ? array_text(tensor, options, ",") : values_text(tensor);
   return "Tensor(shape=" + list_text(tensor.shape) + ", dtype=" + type_text(tensor.dtype) +
          ", value=" + (tensor.rank() > 1 ? "\n" : " ") + values + ")";
 }
+
+}  // namespace
+
+const PythonSide mindspore_python{
+    .print = tensor_text,
+    .scalar_error = value_error,
+    .any_shape_is_scalar = true,
+    .foreign_error = type_error,
+    .shares_with_numpy = true,
+};
 
 }  // namespace opscope

@@ -1,8 +1,11 @@
 #include "print/array.hpp"
+#include "print/python_side.hpp"
 
 namespace opscope {
 
-std::string print_numpy(const Tensor& tensor, const PrintOptions& options) {
+namespace {
+
+std::string tensor_text(const Tensor& tensor, const PrintOptions& options) {
   if (!options.repr) return array_str(tensor, options);
   // This dialect marks a NumPy scalar as weak.
   if (tensor.rank() > 0 || !tensor.weak) return array_repr(tensor, options);
@@ -11,5 +14,9 @@ std::string print_numpy(const Tensor& tensor, const PrintOptions& options) {
   return tensor.dtype == DType::Bool ? "np." + text + "_"
                                      : std::string("np.") + name_of(tensor.dtype) + "(" + text + ")";
 }
+
+}  // namespace
+
+const PythonSide numpy_python{.print = tensor_text};
 
 }  // namespace opscope

@@ -1,9 +1,8 @@
-#include "print/print.hpp"
-
 #include <algorithm>
 #include <cmath>
 
 #include "print/excerpt.hpp"
+#include "print/python_side.hpp"
 #include "print/text.hpp"
 
 namespace opscope {
@@ -26,9 +25,7 @@ Texts cell_texts(const Excerpt& excerpt, DType dtype, const PrintOptions& option
   return texts;
 }
 
-}  // namespace
-
-std::string print_paddle(const Tensor& tensor, const PrintOptions& options) {
+std::string tensor_text(const Tensor& tensor, const PrintOptions& options) {
   const std::string prefix = "Tensor(";
   EvenRows rows;
   rows.indent = width_of(prefix);
@@ -50,5 +47,15 @@ std::string print_paddle(const Tensor& tensor, const PrintOptions& options) {
          ", place=Place(cpu), stop_gradient=" + (options.needs_gradient ? "False" : "True") + ",\n" +
          spaces(rows.indent) + shown.nest(texts, rows) + ")";
 }
+
+}  // namespace
+
+const PythonSide paddle_python{
+    .print = tensor_text,
+    .truth_error = assertion_error,
+    .scalar_error = assertion_error,
+    .length_error = assertion_error,
+    .foreign_error = value_error,
+};
 
 }  // namespace opscope

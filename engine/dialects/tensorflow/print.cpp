@@ -1,9 +1,12 @@
 #include "print/array.hpp"
+#include "print/python_side.hpp"
 #include "print/text.hpp"
 
 namespace opscope {
 
-std::string print_tensorflow(const Tensor& tensor, const PrintOptions& options) {
+namespace {
+
+std::string tensor_text(const Tensor& tensor, const PrintOptions& options) {
   std::string values;
   if (!options.repr)
     values = array_str(tensor, options);
@@ -17,5 +20,9 @@ std::string print_tensorflow(const Tensor& tensor, const PrintOptions& options) 
   return options.repr ? "<tf.Tensor: " + facts + ", numpy=" + values + ">"
                       : "tf.Tensor(" + values + ", " + facts + ")";
 }
+
+}  // namespace
+
+const PythonSide tensorflow_python{.print = tensor_text};
 
 }  // namespace opscope

@@ -1,9 +1,8 @@
-#include "print/print.hpp"
-
 #include <algorithm>
 #include <cmath>
 
 #include "print/excerpt.hpp"
+#include "print/python_side.hpp"
 #include "print/text.hpp"
 
 namespace opscope {
@@ -42,9 +41,7 @@ std::string values_text(const Tensor& tensor, const PrintOptions& options, EvenR
   return excerpt.nest(texts, rows);
 }
 
-}  // namespace
-
-std::string print_torch(const Tensor& tensor, const PrintOptions& options) {
+std::string tensor_text(const Tensor& tensor, const PrintOptions& options) {
   std::string text = "tensor(";
   EvenRows rows;
   rows.indent = width_of(text);
@@ -67,6 +64,40 @@ std::string print_torch(const Tensor& tensor, const PrintOptions& options) {
     column = (fits ? column + 2 : rows.indent) + width_of(suffix);
   }
   return text + ")";
+}
+
+/// A pooling layer's text is how people quote it.
+Value pool_settings(std::string_view name, const Value& arguments) {
+  if (name.find("Pool") == std::string_view::npos) return {};
+  Value settings = Value::dict();
+  for (const char* key : {"output_size", "kernel_size", "stride", "padding", "dilation", "ceil_mode"}) {
+    const Value* given = arguments.find(key);
+    if (given == nullptr || (settings.size() == 3 && name.starts_with("nn.Avg"))) continue;
+    // The stride defaults to the kernel size.
+    const Value& value = given->is_none() && settings.size() == 1 ? settings[0] : *given;
+    settings.add(key, value.is_int() && name == "nn.AvgPool1d" ? Value::tuple({value}) : value);
+  }
+  return settings;
+}
+
+}  // namespace
+
+const PythonSide torch_python{
+    .print = tensor_text,
+    .truth_error = runtime_error,
+    .item_error = runtime_error,
+    .scalar_error = value_error,
+    .any_shape_is_scalar = true,
+    .range_error = type_error,
+    .foreign_error = type_error,
+    .shares_with_numpy = true,
+    .layer_settings = pool_settings,
+};
+
+Value torch_tolerances(DType dtype) {
+  if (!is_float(dtype)) return Value::tuple({0.0, 0.0});
+  if (dtype == DType::Float64) return Value::tuple({1e-7, 1e-7});
+  return Value::tuple({dtype == DType::Float32 ? 1.3e-6 : dtype == DType::Float16 ? 1e-3 : 1.6e-2, 1e-5});
 }
 
 }  // namespace opscope

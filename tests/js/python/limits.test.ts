@@ -1,9 +1,11 @@
 import { readFileSync, readdirSync } from "node:fs";
 import { inspect, loadFull } from "opscope/inspect";
-import { describe, expect, test } from "vitest";
-import { run } from "./patient.js";
+import { run } from "opscope/python";
+import { describe, expect, onTestFinished, test, vi } from "vitest";
 
 const inspector = inspect(await loadFull());
+
+const NO_CLOCK = { timeLimit: Infinity };
 
 describe("limits", () => {
   test.each([
@@ -18,7 +20,10 @@ describe("limits", () => {
     ["steps", "a = []\nwhile True:\n    a.append([0] * 1000)"],
     ["steps", "a = b = [0]\nfor i in range(60):\n    a, b = [a, a], [b, b]\n    a[0] = a[0][:]\na == b"],
     ["steps", "('a' * 10 ** 6 + 'b' + 'a' * 10 ** 6) in 'a' * 3 * 10 ** 6"],
+    ["steps", "def f():\n    while True:\n        yield\nfor _ in f():\n    pass"],
+    ["steps", "import itertools\nfor _ in itertools.combinations(range(90), 80):\n    pass"],
     ["calls", "def f():\n    f()\nf()"],
+    ["calls", "def f():\n    yield from f()\nnext(f())"],
     ["levels", "a = []\nfor i in range(10 ** 5):\n    a = [a]\nprint(a)"],
     ["levels", "a = [1]\nfor i in range(10 ** 4):\n    a = map(abs, a)\nlist(a)"],
     ["levels", "import torch\na = []\na.append(a)\ntorch.tensor(a)"],
@@ -37,7 +42,7 @@ describe("limits", () => {
     ["nesting", `1${" + 1".repeat(5000)}`],
     ["source", "#".repeat(500_001)],
   ])("%s: case %#", async (limit, source) => {
-    expect((await run(source)).error).toMatchObject({
+    expect((await run(source, NO_CLOCK)).error).toMatchObject({
       kind: "limit",
       rule: `python/limit-${limit}`,
     });
@@ -52,9 +57,20 @@ describe("limits", () => {
     expect(inspector.liveTensors()).toBe(0);
   });
 
+  test.each([
+    ["a light snippet on a slow machine", 10, (reads) => reads * 1000],
+    ["a heavy snippet that is paused once", 10 ** 6, (reads) => (reads < 9 ? 0 : 60_000)],
+  ])("the clock spares %s", async (_, size, time) => {
+    let reads = 0;
+    const clock = vi.spyOn(performance, "now").mockImplementation(() => time(reads++));
+    onTestFinished(() => clock.mockRestore());
+    const { error } = await run(`import torch\nx = torch.ones(${size})\nfor i in range(20):\n    x + x`);
+    expect([error, reads > 20]).toEqual([null, true]);
+  });
+
   test("ordinary sizes are well inside them", async () => {
     const source = `def depth(n):\n    return n and 1 + depth(n - 1)\nprint(depth(150), sum(i * i for i in range(10 ** 5)), len(str(2 ** 9999)), len([${"0.5, ".repeat(20_000)}]))`;
-    expect((await run(source)).stdout).toBe("150 333328333350000 3010 20000\n");
+    expect((await run(source, NO_CLOCK)).stdout).toBe("150 333328333350000 3010 20000\n");
   });
 });
 

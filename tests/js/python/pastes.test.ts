@@ -1,8 +1,7 @@
 import { readFileSync, readdirSync } from "node:fs";
-import { readTensor } from "opscope/python";
+import { readTensor, run } from "opscope/python";
 import { describe, expect, test } from "vitest";
 import { recordedSnippets } from "../../oracle/snippets/sources.js";
-import { run } from "./patient.js";
 
 const examples = new URL("../../../examples/python/", import.meta.url);
 
@@ -35,6 +34,28 @@ const UNTIDY: Record<string, (source: string) => string> = {
     prompted(source.replace(/^x\.squeeze_/m, "_ = $&"), (count) => `In [${count}]: `, "   ...: "),
   "a terminal session": (source) =>
     `(base) user@host:~/work$ python\n${BANNER}\n${prompted(source.replace(/^x\.squeeze_/m, "_ = $&"), () => ">>> ", "... ")}\n>>> exit()\n(base) user@host:~/work$ `,
+  "line numbers": (source) =>
+    source
+      .trimEnd()
+      .split("\n")
+      .map((line, at) => `${at + 1} ${line}`)
+      .join("\n"),
+  "the marks of a quotation": (source) => source.trimEnd().replace(/^/gm, "> "),
+  "line numbers after the code": (source) =>
+    source +
+    source
+      .split("\n")
+      .map((_, at) => at + 1)
+      .join("\n"),
+  "a blog's header and footer": (source) => `python\n复制代码\n${source}————————————————\n版权声明：原创文章`,
+  "a bug report's other blocks": (source) =>
+    [
+      "bash\npip install -U torch\npython repro.py\n",
+      `python\n${source}`,
+      "\nPyTorch version: 2.1.0+cu118\nOS: Ubuntu (x86_64)\n",
+    ]
+      .map((block) => `### Title\n\`\`\`${block}\`\`\`\n`)
+      .join(""),
   "no imports": (source) => source.replace(/^(import|from) .*\n/gm, ""),
 };
 
@@ -105,6 +126,7 @@ describe("what a paste leaves out", () => {
   test.each([
     ["y = torch.einsum('bkhw,bckhw->bchw', [W, X])", "W", "2, 3, 2, 3"],
     ["out = torch.scatter(input, 1, index, src)", "index", "3, 4"],
+    ["        y = F.max_pool1d(x, 2)\n        return y.flatten(1)。", "x", "1, 1, 10"],
     ["y = x.squeeze(1)", "x", "2, 1, 2, 1, 2"],
     ["y = F.max_pool2d(x, 3)  # x: (2, 3, 9, 9)", "x", "2, 3, 9, 9"],
     ["torch.Size([2, 3, 9])\nnn.MaxPool1d(3)", "x", "2, 3, 9"],
@@ -243,6 +265,12 @@ describe("output that came with the paste", () => {
     ["print('x:', x[0])\nx: tensor([0.3333, 0.5000])", ["differs"]],
     ["def main():\n    print(x[0])  # tensor([1., 2.])\nmain()", ["differs"]],
     ["print(x)  # 2 rows of thirds", []],
+    ["print(x[:1].shape)\nprint(x.shape)  # (1, 2)", ["differs"]],
+    ["print(x[1])\n'''\n输出：\ntensor([1.0000, 1.3333])\n'''", ["same"]],
+    [
+      `y = x.view(3)\n${"-".repeat(75)}\nRuntimeError      Traceback (most recent call last)\nCell In[3], line 3\n----> 3 y = x.view(3)\n\nRuntimeError: shape '[3]' is invalid`,
+      ["same"],
+    ],
     ["print(x.shape)\nprint(x[1])\n\nOutput:\ntorch.Size([2, 2])\ntensor([1.0000, 1.3333])", ["same"]],
     ["print(x[1])\ntensor([1.0000, 2.0000])\nprint(x.shape)\ntorch.Size([2, 2])", ["differs", "same"]],
     [
@@ -266,6 +294,13 @@ describe("output that came with the paste", () => {
       error: { line: 1 },
       claims: [{ verdict: "same" }, { verdict: "same" }],
     });
+  });
+
+  test("a debugger's prompt is one too, and what a magic prints is no claim", async () => {
+    expect(await verdicts("(Pdb) 1 + 1\n2")).toEqual(["same"]);
+    expect(await verdicts("In [1]: 2\nOut[1]: 2\nIn [2]: %timeit 2\n1.2 ns ± 0.1 ns per loop")).toEqual([
+      "same",
+    ]);
   });
 
   test("a session echoes bare expressions, and its output is checked", async () => {

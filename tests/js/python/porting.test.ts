@@ -1,6 +1,6 @@
 import { inspect, loadFull } from "opscope/inspect";
+import { compare, port, run } from "opscope/python";
 import { afterEach, describe, expect, test } from "vitest";
-import { compare, port, run } from "./patient.js";
 
 const FRAMEWORKS = ["torch", "mindspore", "paddle", "numpy", "tensorflow", "jax", "onnx"];
 const torch = (...lines) =>

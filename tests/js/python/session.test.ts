@@ -1,7 +1,7 @@
 import { inspect, loadFull } from "opscope/inspect";
 import type { RunOptions, Session, Span } from "opscope/python";
+import { execute, run } from "opscope/python";
 import { afterEach, expect, test } from "vitest";
-import { execute, run } from "./patient.js";
 
 const inspector = inspect(await loadFull());
 const open: Session[] = [];
@@ -39,8 +39,12 @@ test("run gives variables as plain JavaScript, and keeps them after an error", a
 test.each([
   ["x = 1\ny = (2 +\n", "syntax", "SyntaxError", 2],
   ["x = 1\n  y = 2\nz = 3", "syntax", "SyntaxError", 2],
+  ["x = ([1],\n     [2]\nprint(x)", "syntax", "SyntaxError", 1],
+  ["import torch\ntorch.ones(1)._base", "unmodelled", "", 2],
+  ["from mindspore.common.initializer import One\nOne()", "unmodelled", "", 2],
+  ["import torch\ntorch.nn.MaxPool1d(2).stride = 1", "unmodelled", "", 2],
   ["x = 'open\n", "syntax", "SyntaxError", 1],
-  ["def f():\n    yield 1\nf()", "unmodelled", "", 2],
+  ["def f():\n    x = yield 1\nf()", "unmodelled", "", 2],
   ["import torch\ntorch.no_such_function()", "absent", "AttributeError", 2],
   ["import torch\ntry:\n    torch.fft.fft\nexcept Exception:\n    pass", "unmodelled", "", 3],
   ["```\n>>> def f(x):\n...     return x[3]\n>>> f([1])\n```", "rejected", "IndexError", 3],
@@ -179,6 +183,7 @@ for i in range(2000):
         kept[i] = iter([(lambda t=t: t)])
 total = sum((x * 2)[0] for _ in range(200))
 print([next(it)()[0].item() for it in kept.values()], total)`,
+    { timeLimit: Infinity },
   );
   expect({ stdout, error, truncated }).toEqual({
     stdout: "[0.0, 999.0, 1998.0] tensor(400.)\n",

@@ -161,6 +161,7 @@ export class Attempt {
   private run(): void {
     const { interpreter, runtime } = this;
     meter.startCount();
+    meter.spend(this.code.text.length / 2);
     this.script = parse(this.code.text);
     const sweep = runtime.heap.openSweep();
     for (const [name, data] of Object.entries(this.job.options.inputs ?? {})) {

@@ -9,6 +9,7 @@ import { randomModule } from "./frameworks/random.js";
 import type { Runtime } from "./frameworks/runtime.js";
 import { Instance } from "./language/classes.js";
 import { MODULES, SIMPLE_NAMESPACE } from "./language/library.js";
+import { Dict } from "./language/mappings.js";
 import { Module } from "./language/module.js";
 import type { Value } from "./language/values.js";
 import type { Import } from "./syntax/ast.js";
@@ -48,6 +49,7 @@ export class Imports {
   readonly guessed = new Map<string, GuessedImport>();
   /** Modules from `import *`, the latest first. */
   private readonly starred: string[] = [];
+  private readonly environment = new Dict();
   private readonly libraries = new Map<string, Library>();
 
   constructor(
@@ -69,11 +71,19 @@ export class Imports {
     return library;
   }
 
+  private standardModule(name: string): Module | undefined {
+    if (name === "random") return randomModule(this.runtime);
+    if (name === "copy") return COPY;
+    if (!this.dialects.aboutTensors) return MODULES.get(name);
+    // Scripts begin by choosing a device or a log level, or by having arrays printed whole.
+    if (name === "os") return new Module(name, [["environ", this.environment]]);
+    return name === "sys" ? new Module(name, [["maxsize", 2n ** 63n - 1n]]) : MODULES.get(name);
+  }
+
   private load(path: string): Value {
     const [root = "", ...parts] = path.replace(/^keras\b/, "tensorflow.keras").split(".");
     if (FAMILIES.includes(root)) return this.library(root).import(parts);
-    const module =
-      root === "random" ? randomModule(this.runtime) : root === "copy" ? COPY : MODULES.get(root);
+    const module = this.standardModule(root);
     const found = parts.reduce<Value | undefined>(
       (value, name) => (value instanceof Module ? value.find(name) : undefined),
       module,

@@ -23,22 +23,32 @@ export function within(what: keyof typeof LIMITS, amount: number): void {
 
 const STEPS_BETWEEN_CLOCK_READS = 2048;
 const CHARACTERS_A_STEP = 32;
+const TENSOR_BYTES_A_STEP = 16;
+/** Up to this much work the clock has no say, so an ordinary snippet runs on any machine, however busy. */
+const LIGHT_WORK = 200_000;
 
 /** Counts the work of the running snippet. Allocation counts as work, which bounds memory too. */
 class Meter {
   levels = 0;
   private steps = 0;
   private nextCheck = 0;
-  private started = 0;
+  /** The work that `steps` leaves out: earlier attempts, and the engine's. */
+  private otherWork = 0;
+  private deadline = Infinity;
   private timeLimit = Infinity;
+  private lastRead = 0;
+  private longestWait = 0;
 
   startClock(timeLimit: number): void {
-    this.started = performance.now();
-    this.timeLimit = timeLimit;
     this.startCount();
+    this.otherWork = this.longestWait = 0;
+    this.lastRead = performance.now();
+    this.deadline = this.lastRead + timeLimit;
+    this.timeLimit = timeLimit;
   }
 
   startCount(): void {
+    this.otherWork += this.steps;
     this.levels = this.steps = this.nextCheck = 0;
   }
 
@@ -47,10 +57,20 @@ class Meter {
     if (this.steps >= this.nextCheck) this.check();
   }
 
+  /** The engine reads or makes a tensor of this size. */
+  touch(bytes: number): void {
+    this.otherWork += bytes / TENSOR_BYTES_A_STEP;
+  }
+
   check(): void {
     within("steps", this.steps);
-    if (performance.now() - this.started > this.timeLimit) throw pastLimit("milliseconds", this.timeLimit);
     this.nextCheck = this.steps + STEPS_BETWEEN_CLOCK_READS;
+    const now = performance.now();
+    // One long wait is a large call or a paused process, and no sign of an endless loop.
+    this.longestWait = Math.max(this.longestWait, now - this.lastRead);
+    this.lastRead = now;
+    if (now - this.longestWait > this.deadline && this.steps + this.otherWork > LIGHT_WORK)
+      throw pastLimit("milliseconds", this.timeLimit);
   }
 
   /** Call before making a container of this many items. */

@@ -29,7 +29,7 @@ export interface RunOptions {
   replace?: Readonly<Record<number, TensorData>>;
   /** Gives large new tensors a shape but no values, so that any size runs at once. */
   shapesOnly?: boolean;
-  /** Milliseconds after which the snippet is refused. The default is 1500. */
+  /** Milliseconds after which a snippet that does much work is refused. The default is 1500. */
   timeLimit?: number;
 }
 

@@ -1,5 +1,6 @@
+import type { Call } from "../../call.js";
 import type { DType } from "../../dtype.js";
-import { engineOf } from "../../engine.js";
+import { encodeCall, engineOf } from "../../engine.js";
 import { OpscopeError } from "../../errors.js";
 import type { Ops } from "../../ops.js";
 import { inspect, loadFull } from "../../inspect.js";
@@ -10,6 +11,9 @@ import type { TensorData } from "../types.js";
 
 /** What `set_printoptions` changes, under the engine's names. */
 export type PrintOptions = Record<string, number | boolean>;
+
+/** What `bool(x)`, `x.item()`, `float(x)` and `len(x)` ask of a tensor. */
+export type Question = "truth" | "item" | "scalar" | "length";
 
 /** The engine, with the services of wasm/services/python.cpp. */
 export class Engine {
@@ -29,6 +33,31 @@ export class Engine {
 
   print(framework: string, tensor: Tensor, options: PrintOptions): string {
     return this.service("print", framework, tensor, options) as string;
+  }
+
+  /** Throws what the framework raises where a tensor of this shape has no answer. */
+  checkQuestion(framework: string, question: Question, tensor: Tensor): void {
+    guarded(() => this.service("checkQuestion", framework, question, tensor));
+  }
+
+  /** What a call raises for another framework's tensor, if anything, and whether `x.numpy()` is a view. */
+  conversions(framework: string): [foreignError: string, sharesWithNumpy: boolean] {
+    return this.service("conversions", framework) as [string, boolean];
+  }
+
+  /** The min, max, eps and tiny of `finfo`, or the min and max of `iinfo`. */
+  range(framework: string, dtype: DType, floating: boolean): Tensor {
+    return guarded(() => this.service("range", framework, dtype, floating)) as Tensor;
+  }
+
+  /** The defaults of `torch.testing.assert_close`. */
+  tolerances(dtype: DType): [relative: number, absolute: number] {
+    return this.service("tolerances", dtype) as [number, number];
+  }
+
+  /** The settings that a layer prints, as a Python dict, or null where they are not known. */
+  layerSettings(call: Call): unknown {
+    return engineOf(this.ops).typedService("layerSettings", encodeCall(call));
   }
 
   /** Another handle on the same storage. */

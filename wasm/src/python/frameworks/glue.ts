@@ -1,16 +1,19 @@
 // The members of each framework that are not operations on tensors, by their path below its root.
 import { getAttribute, setAttribute } from "../language/attributes.js";
 import { BuiltinType } from "../language/builtin-types.js";
-import { Instance, Wrapped, nativeClass } from "../language/classes.js";
+import { Instance, nativeClass } from "../language/classes.js";
 import { SIMPLE_NAMESPACE } from "../language/library.js";
-import { Module } from "../language/module.js";
+import { Module, idleContext } from "../language/module.js";
 import { Builtin, native, natives, procedure } from "../language/native.js";
-import { PyObject, Token, type Value, asInt, call, toArray, truth } from "../language/values.js";
-import { Device, noticeDevice } from "./devices.js";
+import type { Tuple } from "../language/sequences.js";
+import { Token, type Value, asInt, call, toArray, truth } from "../language/values.js";
+import { mapTree } from "./containers.js";
+import { Device } from "./devices.js";
+import { NoGradients, deviceSetter, gradientSetter, uncompiled } from "./modes.js";
 import { CONTAINERS } from "./modules.js";
 import { convert, datasetClasses, loaderClass } from "./loaders.js";
 import { mindsporeDatasets } from "./mindspore-data.js";
-import { CONSTANTS, arrayFacts, assertTensorsClose, numeric, numpyExtras } from "./numeric.js";
+import { CONSTANTS, arrayFacts, numeric, numpyExtras } from "./numeric.js";
 import { onnxMembers } from "./onnx.js";
 import { entry, familyOf } from "./profiles.js";
 import { generatorClass, seeder } from "./random.js";
@@ -18,6 +21,7 @@ import type { Runtime } from "./runtime.js";
 import { shapeValue } from "./shapes.js";
 import { TensorValue } from "./tensor.js";
 import { tensorflowDatasets } from "./tensorflow-data.js";
+import { numpyAssertions, torchAssertion } from "./testing.js";
 
 export type Glue = Readonly<Record<string, Value | undefined>>;
 
@@ -25,51 +29,6 @@ const below = (home: string, members: Iterable<readonly [string, Value]>): Glue 
   Object.fromEntries([...members].map(([name, value]) => [`${home}.${name}`, value]));
 
 const constant = (name: string, value: Value) => new Builtin(name, () => value);
-
-/** `no_grad`, as a context manager and as a decorator. */
-class GradientMode extends PyObject {
-  readonly typeName = "no_grad";
-  private before = true;
-
-  constructor(private readonly runtime: Runtime) {
-    super();
-  }
-
-  private enter(): null {
-    this.before = this.runtime.gradients;
-    this.runtime.gradients = false;
-    return null;
-  }
-
-  private exit(): null {
-    this.runtime.gradients = this.before;
-    return null;
-  }
-
-  override attribute(name: string): Value | undefined {
-    if (name === "__enter__") return new Builtin(name, () => this.enter());
-    return name === "__exit__" ? new Builtin(name, () => this.exit()) : undefined;
-  }
-
-  override call([body]: Value[]): Value {
-    const fresh = new GradientMode(this.runtime);
-    if (body === undefined) return fresh;
-    const wrapped = new Builtin(
-      "no_grad",
-      (args, keywords) => {
-        const mode = new GradientMode(this.runtime);
-        mode.enter();
-        try {
-          return call(body, args, keywords);
-        } finally {
-          mode.exit();
-        }
-      },
-      [body],
-    );
-    return new Wrapped("method", wrapped);
-  }
-}
 
 function shapeClass(framework: string, name: string): Value {
   return new BuiltinType(
@@ -80,23 +39,6 @@ function shapeClass(framework: string, name: string): Value {
 
 const isTensor = (framework: string) =>
   native("is_tensor(x)", (value: Value) => value instanceof TensorValue && value.framework === framework);
-
-function deviceSetter(runtime: Runtime, name: string, result: Value): Value {
-  return new Builtin(name, (args, keywords) => {
-    for (const value of [...args, ...keywords.values()]) noticeDevice(runtime, value);
-    if (keywords.get("mode") === 0n) runtime.notice("eager");
-    return result;
-  });
-}
-
-/** A compiler's decorator, with or without settings: the function runs as it is. */
-function uncompiled(runtime: Runtime, name: string): Value {
-  const decorator: Value = new Builtin(name, ([body]) => {
-    runtime.notice("eager");
-    return body ?? decorator;
-  });
-  return decorator;
-}
 
 /** `f(x)` for what a tensor `x` knows about itself. */
 const asking = (name: string, member: string, called = false) =>
@@ -135,6 +77,8 @@ const TENSOR_SPEC = nativeClass(
   }),
 );
 
+const TREE_MAP = native("tree_map(f, *trees)", (change: Value, trees: Tuple) => mapTree(change, trees.items));
+
 const GLUE: Record<string, (runtime: Runtime, framework: string) => Glue> = {
   torch: (runtime) => ({
     ...numeric(runtime, "torch"),
@@ -148,14 +92,14 @@ const GLUE: Record<string, (runtime: Runtime, framework: string) => Glue> = {
     manual_seed: seeder(runtime, "manual_seed", new Token("Generator", "<torch._C.Generator object>")),
     Generator: torchGenerator(runtime),
     numel: asking("numel", "numel", true),
-    "testing.assert_close": native(
-      "assert_close(actual, expected, *, rtol?, atol?, ...)",
-      (a: Value, b: Value, relative?: Value, absolute?: Value) =>
-        assertTensorsClose(runtime, a, b, relative, absolute),
-    ),
+    "testing.assert_close": torchAssertion(runtime),
     "backends.cudnn": new Instance(SIMPLE_NAMESPACE),
-    no_grad: new GradientMode(runtime),
-    inference_mode: new GradientMode(runtime),
+    no_grad: new NoGradients(runtime),
+    set_grad_enabled: gradientSetter(runtime),
+    set_num_threads: constant("set_num_threads", null),
+    compile: uncompiled(runtime, "compile"),
+    "jit.script": uncompiled(runtime, "script"),
+    inference_mode: new NoGradients(runtime),
     device: deviceSetter(runtime, "device", new Device("torch")),
     "cuda.is_available": constant("is_available", false),
     "cuda.manual_seed": constant("manual_seed", null),
@@ -173,7 +117,8 @@ const GLUE: Record<string, (runtime: Runtime, framework: string) => Glue> = {
     Size: shapeClass("paddle", "Size"),
     is_tensor: isTensor("paddle"),
     seed: seeder(runtime, "seed"),
-    no_grad: new GradientMode(runtime),
+    no_grad: new NoGradients(runtime),
+    "jit.to_static": uncompiled(runtime, "to_static"),
     disable_static: constant("disable_static", null),
     set_device: deviceSetter(runtime, "set_device", new Device("paddle")),
     "device.set_device": deviceSetter(runtime, "set_device", new Device("paddle")),
@@ -200,12 +145,15 @@ const GLUE: Record<string, (runtime: Runtime, framework: string) => Glue> = {
     ...numeric(runtime, "numpy"),
     ...arrayFacts("numpy"),
     ...numpyExtras(runtime),
+    ...below("testing", numpyAssertions(runtime)),
     "random.seed": seeder(runtime, "seed"),
     "random.default_rng": generatorClass(runtime, "default_rng", "random.Generator"),
     "random.RandomState": generatorClass(runtime, "RandomState", "random"),
   }),
   jax: (runtime) => ({
     ...below("numpy", Object.entries({ ...numeric(runtime, "jax"), ...arrayFacts("jax") })),
+    "tree.map": TREE_MAP,
+    "tree_util.tree_map": TREE_MAP,
     jit: uncompiled(runtime, "jit"),
   }),
   tensorflow: (runtime) => ({
@@ -219,6 +167,7 @@ const GLUE: Record<string, (runtime: Runtime, framework: string) => Glue> = {
       native("Input(x)", (input: Value) => input),
     ),
     is_tensor: isTensor("tensorflow"),
+    device: deviceSetter(runtime, "device", call(idleContext("device"), [])),
     "random.set_seed": seeder(runtime, "set_seed"),
     function: uncompiled(runtime, "function"),
   }),

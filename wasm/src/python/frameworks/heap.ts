@@ -3,7 +3,6 @@ import type { Sweep } from "../language/host.js";
 import { temporaries } from "../language/temporaries.js";
 import { type PyObject, type Value, isObject } from "../language/values.js";
 import { meter } from "../limits.js";
-import { bytesOf } from "./engine.js";
 
 /** What a tensor costs beside its elements. */
 const HANDLE_BYTES = 512;
@@ -11,7 +10,7 @@ const HANDLE_BYTES = 512;
 const LEAST_PRESSURE = 256 * 1024;
 const PRESSURE_A_VISIT = 256;
 
-export type Owner = PyObject & { readonly tensor: Tensor };
+export type Owner = PyObject & { readonly tensor: Tensor; readonly bytes: number };
 
 /** Owns a snippet's tensors, and frees those that it can no longer reach. */
 export class Heap {
@@ -24,7 +23,7 @@ export class Heap {
 
   add(owner: Owner): void {
     this.owners.push(owner);
-    this.pressure += HANDLE_BYTES + bytesOf(owner.tensor);
+    this.pressure += HANDLE_BYTES + owner.bytes;
   }
 
   /** Older tensors are left alone, since the code that waits for this sweep to close may hold them. */

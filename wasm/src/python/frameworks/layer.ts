@@ -1,37 +1,16 @@
 import { unmodelled } from "../failure.js";
 import { nativeClass } from "../language/classes.js";
+import type { Dict } from "../language/mappings.js";
 import { Builtin } from "../language/native.js";
-import { Tuple } from "../language/sequences.js";
-import { type Keywords, PyObject, type Site, type Value, repr } from "../language/values.js";
+import { type Keywords, PyObject, type Site, type Value, repr, str } from "../language/values.js";
 import { INERT, basesOf, calledModules } from "./modules.js";
 import { familyOf } from "./profiles.js";
 import type { Invocation, Runtime } from "./runtime.js";
 
-/** The settings that PyTorch's pooling layers print, which is how people quote them. */
-function torchPoolSettings(type: string, { args, keywords }: Invocation): Map<string, Value> | undefined {
-  const given = (at: number, name: string) => args[at] ?? keywords?.get(name) ?? null;
-  if (/^Adaptive...Pool/.test(type)) return new Map([["output_size", given(0, "output_size")]]);
-  if (!/^(Max|Avg)Pool/.test(type)) return undefined;
-  const kernel = given(0, "kernel_size");
-  const window = Object.entries({
-    kernel_size: kernel,
-    stride: given(1, "stride") ?? kernel,
-    padding: given(2, "padding") ?? 0n,
-  });
-  if (type === "AvgPool1d")
-    return new Map(
-      window.map(([name, value]) => [name, typeof value === "bigint" ? new Tuple([value]) : value]),
-    );
-  const rest = Object.entries({
-    dilation: given(3, "dilation") ?? 1n,
-    ceil_mode: given(5, "ceil_mode") ?? false,
-  });
-  return new Map(type.startsWith("Max") ? [...window, ...rest] : window);
-}
-
 /** One of the engine's layers. Its constructor's arguments go with every call. */
 export class Layer extends PyObject {
   readonly typeName: string;
+  private readonly settings: Dict | null;
 
   constructor(
     private readonly runtime: Runtime,
@@ -41,11 +20,7 @@ export class Layer extends PyObject {
   ) {
     super();
     this.typeName = path.replace(/.*\./, "");
-    runtime.checkLayer(framework, path, init);
-  }
-
-  private get settings(): Map<string, Value> | undefined {
-    return this.framework === "torch" ? torchPoolSettings(this.typeName, this.init) : undefined;
+    this.settings = runtime.buildLayer(framework, path, init) as Dict | null;
   }
 
   override type(): Value {
@@ -64,6 +39,10 @@ export class Layer extends PyObject {
     return this.settings?.get(name) ?? unmodelled(`${this.typeName}.${name}`);
   }
 
+  override setAttribute(name: string): void {
+    unmodelled(`${this.typeName}.${name} = …`);
+  }
+
   override references(): Iterable<Value> {
     return [...this.init.args, ...this.init.keywords.values()];
   }
@@ -71,7 +50,9 @@ export class Layer extends PyObject {
   override repr(): string {
     const { settings, init } = this;
     if (!settings) this.runtime.notice("layer-text");
-    const keywords = [...(settings ?? init.keywords)].map(([name, value]) => `${name}=${repr(value)}`);
+    const keywords = [...(settings ?? init.keywords).entries()].map(
+      ([name, value]) => `${str(name)}=${repr(value)}`,
+    );
     return `${this.typeName}(${[...(settings ? [] : init.args.map(repr)), ...keywords].join(", ")})`;
   }
 }

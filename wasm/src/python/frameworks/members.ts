@@ -1,6 +1,7 @@
 // Resolves dotted paths below a framework's root: its modules, functions, layers, dtypes and glue.
 import { unmodelled, unmodelledArgument } from "../failure.js";
 import { type Keywords, type Site, type Value, expected, truth } from "../language/values.js";
+import { meter } from "../limits.js";
 import { noticeDevice } from "./devices.js";
 import { dtypeMember } from "./dtypes.js";
 import { Named } from "./encoding.js";
@@ -48,6 +49,8 @@ class Member extends Named {
   constructor(
     private readonly library: Library,
     private readonly path: string,
+    /** How the snippet wrote it, for a namespace that only borrows the members of `path`. */
+    private readonly alias?: string,
   ) {
     super();
   }
@@ -64,9 +67,9 @@ class Member extends Named {
     const { library, path } = this;
     if (name === "__name__") return path.replace(/.*\./, "") || this.fullName;
     const found = library.find(path, name);
-    return found === undefined
-      ? library.runtime.refuse(library.framework, path ? `${path}.${name}` : name)
-      : found;
+    if (found !== undefined) return found;
+    if (this.alias) unmodelled(`${this.alias}.${name}`);
+    return library.runtime.refuse(library.framework, path ? `${path}.${name}` : name);
   }
 
   /** For an import: what is not modelled waits until it is used. */
@@ -74,8 +77,9 @@ class Member extends Named {
     const { runtime, framework } = this.library;
     const path = this.path ? `${this.path}.${name}` : name;
     const lacking =
-      this.library.find(this.path, name) === undefined && runtime.lookup(framework, path) !== "absent";
-    return lacking ? new Gap(`${this.fullName}.${name}`) : this.attribute(name);
+      this.library.find(this.path, name) === undefined &&
+      (this.alias || runtime.lookup(framework, path) !== "absent");
+    return lacking ? new Gap(`${this.alias ?? this.fullName}.${name}`) : this.attribute(name);
   }
 
   override call(args: Value[], given: Keywords, site: Site): Value {
@@ -89,20 +93,17 @@ class Member extends Named {
     return result;
   }
 
-  private get isTensorClass(): boolean {
-    return profileOf(this.library.framework).tensorClasses.includes(this.path);
-  }
-
   override includes(value: Value): boolean {
     const { framework, runtime } = this.library;
-    if (this.isTensorClass)
+    if (this.library.isTensorClass(this.path))
       return value instanceof TensorValue && value.framework === framework && !value.isArrayScalar();
     if (runtime.lookup(framework, this.path) !== "layer") unmodelled(`isinstance(…, ${this.fullName})`);
     return value instanceof Layer && value.framework === framework && value.path === this.path;
   }
 
   override repr(): string {
-    if (this.isTensorClass) return `<class '${profileOf(this.library.framework).tensorType}'>`;
+    if (this.library.isTensorClass(this.path))
+      return `<class '${profileOf(this.library.framework).tensorType}'>`;
     return `<${this.library.runtime.lookup(this.library.framework, this.path) === "function" ? "function" : "module"} ${this.fullName}>`;
   }
 }
@@ -133,16 +134,23 @@ export class Library {
     return member;
   }
 
+  isTensorClass(path: string): boolean {
+    return profileOf(this.framework).tensorClasses.includes(path);
+  }
+
   /** What `home.name` is, if it is modelled. */
   find(home: string, name: string): Value | undefined {
     const { runtime, framework } = this;
+    meter.spend(4);
     const written = home ? `${home}.${name}` : name;
     const path = entry(profileOf(framework).moved, written) ?? written;
     const glue = entry(this.glue, path);
     if (glue !== undefined) return glue;
     const dtype = dtypeMember(runtime, framework, home, name);
     if (dtype !== undefined) return dtype;
-    const leads = path === "" || this.known.some((other) => other.startsWith(`${path}.`));
+    if (path !== written && runtime.lookup(framework, path) === "namespace" && !this.isTensorClass(path))
+      return new Member(this, path, `${familyOf(framework)}.${written}`);
+    const leads = this.known.some((other) => other.startsWith(`${path}.`));
     return leads || !["absent", "unmodelled"].includes(runtime.lookup(framework, path))
       ? this.at(path)
       : undefined;

@@ -22,7 +22,6 @@ import { mapLeaves } from "./containers.js";
 import { batchSize, indices } from "./loaders.js";
 import { Gap } from "./gap.js";
 import { type Behaviour, Pipeline, slices } from "./pipeline.js";
-import { shuffled } from "./random.js";
 import type { Runtime } from "./runtime.js";
 import { TensorValue } from "./tensor.js";
 
@@ -117,6 +116,7 @@ class Datasets implements Behaviour {
     ) => this.iterator(self, "list", truth(arrays)),
     "create_dict_iterator(num_epochs?, output_numpy?, ...)": (self, _epochs: Value, arrays: Value = false) =>
       this.iterator(self, "dict", truth(arrays)),
+    "shuffle(buffer_size)": (self) => self.shuffle(this.runtime),
     "get_dataset_size()": (self) => BigInt(self.length()),
     "map(operations, input_columns?, ...)": (self, operations: Value, given: Value = null) => {
       const apply = (row: Value) => {
@@ -142,11 +142,8 @@ class Datasets implements Behaviour {
   }
 
   private make(rows: () => Iterable<Value>, count: () => number, shuffle: boolean, source: Value): Pipeline {
-    return new Pipeline(this, {
-      rows: () => (shuffle ? walkTemporary(new List(shuffled(this.runtime, collect(rows())))) : rows()),
-      count,
-      holds: [source],
-    });
+    const pipeline = new Pipeline(this, { rows, count, holds: [source] });
+    return shuffle ? pipeline.shuffle(this.runtime) : pipeline;
   }
 
   generated(source: Value, given: Value, shuffle: Value): Pipeline {

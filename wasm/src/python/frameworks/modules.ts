@@ -1,6 +1,7 @@
 // Module, Cell and Layer, which a snippet derives from, and the containers of them.
 import { unmodelled } from "../failure.js";
 import { getAttribute, noAttribute } from "../language/attributes.js";
+import { streamOf } from "../language/builtins.js";
 import { Class, Instance, nativeClass } from "../language/classes.js";
 import { Dict } from "../language/mappings.js";
 import { Builtin } from "../language/native.js";
@@ -33,9 +34,15 @@ function childrenOf(self: Instance): List {
   return children instanceof List ? children : noAttribute(self, "layers");
 }
 
+const namedChildren = (self: Instance, base: Class) =>
+  [...self.fields].filter(([, child]) => base.includes(child));
+
 function describe(self: Instance, base: Class): string {
-  const children = [...self.fields].filter(([, child]) => base.includes(child));
-  const lines = joined(children, ([name, child]) => `\n  (${name}): ${indented(repr(child))}`, "");
+  const lines = joined(
+    namedChildren(self, base),
+    ([name, child]) => `\n  (${name}): ${indented(repr(child))}`,
+    "",
+  );
   return `${self.typeName}(${lines}${lines && "\n"})`;
 }
 
@@ -50,6 +57,26 @@ const method = (
   ),
 ];
 
+/** What PyTorch and Paddle have alike. */
+function treeMethods(base: () => Class): [string, Value][] {
+  const walk = (self: Instance, item: (name: string, child: Value) => Value) => {
+    const children = namedChildren(self, base());
+    // A layer that is held twice comes once.
+    const once = children.filter(
+      ([, child], at) => children.findIndex(([, other]) => other === child) === at,
+    );
+    return streamOf(new List(once.map((pair) => item(...pair))));
+  };
+  return [
+    method("children", (self) => walk(self, (_, child) => child)),
+    method("named_children", (self) => walk(self, (...pair) => new Tuple(pair))),
+    method(
+      "register_buffer",
+      (self, [name = "", tensor = null]) => (self.fields.set(str(name), tensor), null),
+    ),
+  ];
+}
+
 export const calledModules = new WeakSet<PyObject>();
 
 function moduleClass(path: string, forward: string): Class {
@@ -59,6 +86,7 @@ function moduleClass(path: string, forward: string): Class {
     [
       ...INERT.map((name) => method(name, (self) => self)),
       method("__init__", () => null),
+      ...(["torch", "paddle"].some((root) => path.startsWith(root)) ? treeMethods(() => base) : []),
       method("__repr__", (self) => describe(self, base)),
       method("__getattr__", (self, [name = ""]) =>
         LACKING.test(str(name)) ? unmodelled(`${path}.${str(name)}`) : noAttribute(self, str(name)),

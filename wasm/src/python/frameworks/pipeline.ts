@@ -3,11 +3,14 @@ import { unmodelled } from "../failure.js";
 import { mapped } from "../language/builtins.js";
 import { getItem } from "../language/operators.js";
 import { methods } from "../language/native.js";
-import { type List, Stream } from "../language/sequences.js";
-import { PyObject, type Value, asIndex } from "../language/values.js";
+import { List, Stream } from "../language/sequences.js";
+import { walkTemporary } from "../language/temporaries.js";
+import { PyObject, type Value, asIndex, collect, repr } from "../language/values.js";
 import { meter } from "../limits.js";
 import { mapLeaves } from "./containers.js";
 import { batchCount, batches, indices } from "./loaders.js";
+import { shuffled } from "./random.js";
+import type { Runtime } from "./runtime.js";
 
 export interface Stage {
   rows(): Iterable<Value>;
@@ -61,6 +64,11 @@ export class Pipeline extends PyObject {
     );
   }
 
+  /** It shuffles all the rows, as a buffer that is large enough does. */
+  shuffle(runtime: Runtime): Pipeline {
+    return this.chain((rows) => walkTemporary(new List(shuffled(runtime, collect(rows)))), Number);
+  }
+
   stream(change: (row: Value) => Value): Stream {
     return new Stream("iterator", mapped(this.rows(), change), [this]);
   }
@@ -91,12 +99,23 @@ function* first(rows: Iterable<Value>, count: number): Iterable<Value> {
   }
 }
 
+function* repeated(source: Pipeline, times: number): Iterable<Value> {
+  for (let round = 0; round < times; round++) yield* source.rows();
+}
+
 const sharedMethod = methods<Pipeline>({
   "take(count, ...)": (self, count: Value) => {
     const most = asIndex(count) < 0 ? Infinity : asIndex(count);
     return self.chain(
       (rows) => first(rows, most),
       (all) => Math.min(all, most),
+    );
+  },
+  "repeat(count?, ...)": (self, count: Value = -1n) => {
+    const times = asIndex(count) > 0 ? asIndex(count) : unmodelled(`Dataset.repeat(${repr(count)})`);
+    return self.chain(
+      () => repeated(self, times),
+      (all) => all * times,
     );
   },
 });

@@ -17,13 +17,6 @@ export interface Profile {
   homes: readonly string[];
   /** Spellings that give the framework away. */
   clues: RegExp;
-  /**
-   * What `bool(x)`, `x.item()` and `float(x)` raise for several elements, `len(x)` for no axes,
-   * and a call for another framework's tensor, unless it takes those.
-   */
-  errors: { truth: string; item: string; scalar: string; length: string; foreign?: string };
-  /** `float(x)` takes one element in any shape, not just a tensor with no axes. */
-  anyShapeIsScalar: boolean;
   spell: {
     tensor(literal: string, dtype: DType): string;
     random(shape: readonly number[]): string;
@@ -37,7 +30,6 @@ const list = (shape: readonly number[]) => `[${shape.join(", ")}]`;
 const tuple = (shape: readonly number[]) => `(${shape.join(", ")}${shape.length === 1 ? "," : ""})`;
 
 const C_NAMES = { half: "float16", double: "float64", short: "int16", long: "int64" } as const;
-const ARRAY_ERRORS = { truth: "ValueError", item: "ValueError", scalar: "TypeError", length: "TypeError" };
 
 const numpy: Profile = {
   tensorClasses: ["ndarray"],
@@ -48,8 +40,6 @@ const numpy: Profile = {
   names: {},
   homes: ["", "lib.stride_tricks"],
   clues: /\b(np|numpy)\./,
-  errors: ARRAY_ERRORS,
-  anyShapeIsScalar: false,
   spell: {
     tensor: (literal, dtype) => `np.array(${literal}, dtype=np.${dtype})`,
     random: (shape) => `np.random.rand(${shape.join(", ")})`,
@@ -93,8 +83,6 @@ const PROFILES: Readonly<Record<string, Profile>> = {
     homes: ["", "nn", "ops", "dataset"],
     clues:
       /\b(pad_mode|construct|asnumpy|mstype|SequentialCell|GeneratorDataset)\b|\bnn\.Cell\b|(?<![\w.])(ops|mint)\.|dtype=Float/,
-    errors: { ...ARRAY_ERRORS, scalar: "ValueError", foreign: "TypeError" },
-    anyShapeIsScalar: true,
     spell: {
       tensor: (literal, dtype) =>
         `mindspore.Tensor(${literal}, dtype=mindspore.${dtype === "bool" ? "bool_" : dtype})`,
@@ -111,14 +99,6 @@ const PROFILES: Readonly<Record<string, Profile>> = {
     names: { nn: "nn", F: "nn.functional" },
     homes: ["", "nn", "nn.functional", "io"],
     clues: /\b(\w*Pool[123]D(?!\(pool_size)|to_tensor|return_mask|stop_gradient|nn\.Layer)\b/,
-    errors: {
-      truth: "AssertionError",
-      item: "ValueError",
-      scalar: "AssertionError",
-      length: "AssertionError",
-      foreign: "ValueError",
-    },
-    anyShapeIsScalar: false,
     spell: {
       tensor: (literal, dtype) => `paddle.to_tensor(${literal}, dtype="${dtype}")`,
       random: (shape) => `paddle.rand(${list(shape)})`,
@@ -134,8 +114,6 @@ const PROFILES: Readonly<Record<string, Profile>> = {
     names: { nn: "nn", layers: "keras.layers" },
     homes: ["keras.layers", "keras", "", "nn"],
     clues: /\b(pool_size|ksize|\w*Pooling[123]D)\b|(?<![\w.])layers\.[A-Z]|Shapes of all inputs|Cannot batch/,
-    errors: ARRAY_ERRORS,
-    anyShapeIsScalar: false,
     spell: {
       tensor: (literal, dtype) => `tf.constant(${literal}, dtype=tf.${dtype})`,
       random: (shape) => `tf.random.uniform(${list(shape)})`,
@@ -179,14 +157,6 @@ const PROFILES: Readonly<Record<string, Profile>> = {
     names: { nn: "nn", F: "nn.functional" },
     homes: ["", "nn", "nn.functional", "utils.data", "nn.utils.rnn"],
     clues: /(?<![\w.])(nn|F)\.|\b(DataLoader|\w*Pool[123]d|tensor)\(|\bdim ?=/,
-    errors: {
-      truth: "RuntimeError",
-      item: "RuntimeError",
-      scalar: "ValueError",
-      length: "TypeError",
-      foreign: "TypeError",
-    },
-    anyShapeIsScalar: true,
     spell: {
       tensor: (literal, dtype) => `torch.tensor(${literal}, dtype=torch.${dtype})`,
       random: (shape) => `torch.rand(${list(shape)})`,

@@ -12,7 +12,7 @@ import { PYTHON_TYPES } from "./dtypes.js";
 import { decode, encode } from "./encoding.js";
 import { type Engine, type PrintOptions, guarded } from "./engine.js";
 import { Heap } from "./heap.js";
-import { entry, familyOf, profileOf } from "./profiles.js";
+import { entry, familyOf } from "./profiles.js";
 import type { Origin, Recorder } from "./recorder.js";
 import { TensorValue } from "./tensor.js";
 
@@ -128,16 +128,19 @@ export class Runtime {
 
   /** A tensor belongs to no framework in the engine, so what each does with another's is settled here. */
   private admit(tensor: TensorValue, framework: string, name: string): TensorValue {
-    const { foreign } = profileOf(framework).errors;
+    const [foreign] = this.engine.conversions(framework);
     if (foreign) raise(foreign, "python/foreign-tensor", { name, framework, type: tensor.typePath });
     const narrowed = framework === "jax" && tensor.tensor.dtype.endsWith("64");
     return narrowed ? (this.invoke("jax", "numpy.asarray", { args: [tensor] }) as TensorValue) : tensor;
   }
 
-  checkLayer(framework: string, name: string, init: Invocation): void {
+  /** Throws what the constructor would, and gives the settings that the layer prints, where they are known. */
+  buildLayer(framework: string, name: string, init: Invocation): Value {
+    meter.spend(CALL_COST);
     const call = { framework, name, args: [], init: this.encode(framework, name, init, []) };
-    guarded(() => {
+    return guarded(() => {
       this.engine.inspector.checkLayer(call);
+      return decode(this.engine.layerSettings(call), () => null);
     });
   }
 
@@ -159,6 +162,7 @@ export class Runtime {
     try {
       const { result, quirks } = guarded(() => this.perform(call, inputs.length === 0, index));
       const outputs = this.adoptAll(result, call, inputs);
+      for (const { bytes } of [...inputs, ...outputs]) meter.touch(bytes);
       if (
         result === null ||
         invocation.keywords?.has("out") ||

@@ -2,8 +2,9 @@
 import { raise } from "../failure.js";
 import { Module } from "../language/module.js";
 import { Builtin, methods, native } from "../language/native.js";
+import { round } from "../language/numbers.js";
 import type { Sequence } from "../language/sequences.js";
-import { ELLIPSIS, PyObject, type Site, type Value, asIndex } from "../language/values.js";
+import { ELLIPSIS, PyObject, type Site, type Value, asIndex, call, unsupported } from "../language/values.js";
 import type { Expression } from "../syntax/ast.js";
 import { Device, isDevice, noticeDevice } from "./devices.js";
 import { DTypeValue } from "./dtypes.js";
@@ -41,11 +42,10 @@ function size(self: TensorValue, dim: Value = null): Value {
   return BigInt(shape.at(axis) ?? raise("IndexError", "python/index", { index: axis, length: shape.length }));
 }
 
-/** PyTorch and MindSpore share their memory with the array, and the others copy. */
 function toNumpy(self: TensorValue): Value {
   if (self.framework === "torch" && self.gradient !== "none") raise("RuntimeError", "python/needs-detach");
   const { runtime, framework, tensor } = self;
-  const shares = framework === "torch" || familyOf(framework) === "mindspore";
+  const [, shares] = runtime.engine.conversions(framework);
   const array = runtime.invoke("numpy", shares ? "asarray" : "array", { args: [self] }) as TensorValue;
   array.crossed = familyOf(framework) === "mindspore";
   return framework === "tensorflow" && tensor.shape.length === 0
@@ -171,6 +171,7 @@ const METHODS = {
     "ndimension()": rankOf,
     "numel()": countOf,
     "nelement()": countOf,
+    "is_floating_point()": (self) => self.tensor.dtype.includes("float"),
     "element_size()": widthIn,
     "storage_offset()": (self) => BigInt(self.runtime.engine.address(self.tensor)[1]),
     "data_ptr()": (self) => addressOf(self, widthOf(self.tensor.dtype)),
@@ -196,7 +197,11 @@ const METHODS = {
     "asnumpy()": toNumpy,
     "numpy()": toNumpy,
   }),
-  numpy: methods<TensorValue>(READ),
+  numpy: methods<TensorValue>({
+    ...READ,
+    "__round__(ndigits)": (self, places: Value) =>
+      self.isArrayScalar() ? call(self.type(), [round(self, asIndex(places))]) : unsupported(self, "round()"),
+  }),
   jax: methods<TensorValue>({ ...READ, "block_until_ready()": (self) => self }),
   tensorflow: methods<TensorValue>({ "numpy()": toNumpy, "get_shape()": shapeOf }),
 };

@@ -1,5 +1,5 @@
 import type { Tensor } from "../../tensor.js";
-import { Failure, raise, unmodelled } from "../failure.js";
+import { Failure, unmodelled } from "../failure.js";
 import { BuiltinType } from "../language/builtin-types.js";
 import { MIRRORED, badOperands, isNumeric } from "../language/compare.js";
 import { format } from "../language/format.js";
@@ -11,7 +11,7 @@ import { PyObject, type Site, type Value, truth, unsupported } from "../language
 import { meter } from "../limits.js";
 import type { TensorRef } from "../types.js";
 import { dtypeMember } from "./dtypes.js";
-import { guarded, sizeOf } from "./engine.js";
+import { type Question, bytesOf, guarded, sizeOf } from "./engine.js";
 import { familyOf, profileOf } from "./profiles.js";
 import type { Invocation, Runtime } from "./runtime.js";
 import { tensorMember } from "./tensor-members.js";
@@ -30,6 +30,7 @@ export class TensorValue extends PyObject {
   crossed = false;
   /** The class of a `Parameter`, which is a tensor in all but how it prints. */
   variable: string | undefined;
+  readonly bytes: number;
 
   constructor(
     readonly runtime: Runtime,
@@ -38,6 +39,7 @@ export class TensorValue extends PyObject {
     readonly id: number,
   ) {
     super();
+    this.bytes = bytesOf(tensor);
   }
 
   get typePath(): string {
@@ -90,12 +92,8 @@ export class TensorValue extends PyObject {
   }
 
   /** Its one element, or the error that the framework raises when asked that way. */
-  only(asked: "truth" | "item" | "scalar"): Scalar {
-    const { shape } = this.tensor;
-    const { errors, anyShapeIsScalar } = profileOf(this.framework);
-    if (sizeOf(shape) !== 1) raise(errors[asked], "python/not-scalar", { shape });
-    if (asked === "scalar" && shape.length > 0 && !anyShapeIsScalar)
-      raise("TypeError", "python/not-scalar", { shape });
+  only(asked: Question): Scalar {
+    this.runtime.engine.checkQuestion(this.framework, asked, this.tensor);
     return this.cells()[0] ?? false;
   }
 
@@ -123,6 +121,9 @@ export class TensorValue extends PyObject {
     if (own !== undefined) return own;
     const kind = runtime.lookup(framework, `Tensor.${name}`);
     if (kind === "property") return this.invoke(name, { args: [], site });
+    // The engine's lists of names have neither private members nor a parameter's own.
+    if (kind === "absent" && (this.variable || name.startsWith("_")))
+      unmodelled(`${this.variable ?? "Tensor"}.${name}`);
     if (kind !== "function") return runtime.refuse(framework, `Tensor.${name}`);
     return new Builtin(
       name,
@@ -145,7 +146,8 @@ export class TensorValue extends PyObject {
   }
 
   override length(): number {
-    return this.tensor.shape[0] ?? raise(profileOf(this.framework).errors.length, "python/no-axes");
+    this.runtime.engine.checkQuestion(this.framework, "length", this.tensor);
+    return this.tensor.shape[0];
   }
 
   override iterate(): Iterable<Value> {
@@ -183,9 +185,11 @@ export class TensorValue extends PyObject {
         : undefined;
     }
 
-    if (other instanceof Sequence && ["torch", "jax"].includes(this.framework)) return undefined;
-    if (other instanceof Sequence && operator === "*" && this.isArrayScalar())
+    // These leave it to Python, which repeats a sequence as often as one integer says.
+    const counts = this.framework === "torch" ? sizeOf(this.tensor.shape) === 1 : this.isArrayScalar();
+    if (other instanceof Sequence && operator === "*" && counts)
       return other.binary("*", this.scalar(), false);
+    if (other instanceof Sequence && ["torch", "jax"].includes(this.framework)) return undefined;
     const method = binaryMethod(operator, reflected && !MIRRORED.has(operator) ? "r" : "");
     return this.invoke(method, { args: [this.operand(other)], site, ...(reflected && { form: "swapped" }) });
   }

@@ -25,15 +25,16 @@ function mapNest(structure: Value, value: Value, change: (part: Value, leaf: Val
   return change(value, structure);
 }
 
-const method = methods<Pipeline>({
-  "map(map_func, num_parallel_calls?, ...)": (self, change: Value) =>
-    self.map((row) => call(change, row instanceof Tuple ? row.items : [row]), [change]),
-  "prefetch(buffer_size, ...)": (self) => self,
-  "as_numpy_iterator()": (self) =>
-    self.stream((row) => mapLeaves(row, (leaf) => call(getAttribute(leaf, "numpy"), []))),
-});
-
 function behaviourOf(runtime: Runtime): Behaviour {
+  const method = methods<Pipeline>({
+    "map(map_func, num_parallel_calls?, ...)": (self, change: Value) =>
+      self.map((row) => call(change, row instanceof Tuple ? row.items : [row]), [change]),
+    "shuffle(buffer_size, seed?, ...)": (self) => self.shuffle(runtime),
+    "prefetch(buffer_size, ...)": (self) => self,
+    "as_numpy_iterator()": (self) =>
+      self.stream((row) => mapLeaves(row, (leaf) => call(getAttribute(leaf, "numpy"), []))),
+  });
+
   const batch = (self: Pipeline, name: string) =>
     new Builtin(
       name,

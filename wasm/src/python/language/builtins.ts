@@ -179,8 +179,13 @@ const FUNCTIONS = natives({
     const reversed = new List(length(items) > 0 ? toArray(items).reverse() : []);
     return new Stream("reversed", reversed.items, [reversed]);
   },
-  "round(number, ndigits?)": (value: Value, places: Value = null) =>
-    round(value, places === null ? null : asIndex(places)),
+  "round(number, ndigits?)": (value: Value, places: Value = null) => {
+    if (places === null) return round(value, null);
+    // A tensor rounds by its own framework's rule, and stays a tensor.
+    return isObject(value) && value.scalar
+      ? call(getAttribute(value, "__round__"), [places])
+      : round(value, asIndex(places));
+  },
   "setattr(object, name, value)": procedure((object: Value, name: Value, value: Value) => {
     setAttribute(object, asString(name), value);
   }),

@@ -67,6 +67,8 @@ export class Class extends PyObject {
     readonly name: string,
     bases: readonly Class[] = [],
     readonly members = new Map<string, Value>(),
+    /** The names that its body annotates, which are a dataclass's fields. */
+    readonly annotated: readonly string[] = [],
   ) {
     super();
     const ancestors = bases.flatMap((base) => base.lineage);

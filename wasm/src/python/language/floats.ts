@@ -1,9 +1,12 @@
 // Floats as Python writes them. JavaScript's toFixed rounds a tie up, where Python rounds it to even.
 
+import { meter } from "../limits.js";
+
 export const isNegative = (value: number): boolean => value < 0 || Object.is(value, -0);
 
 /** |value| × 10^places, rounded exactly to the nearest whole number. */
 export function scaled(value: number, places: number): bigint {
+  meter.spend(8 + Math.abs(places) / 4);
   let mantissa = Math.abs(value);
   let denominator = 1n;
   for (; !Number.isInteger(mantissa); mantissa *= 2) denominator *= 2n;

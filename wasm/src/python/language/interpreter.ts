@@ -8,13 +8,23 @@ import { Evaluator } from "./evaluator.js";
 import { exceptionClass, exceptionOf, raised } from "./exceptions.js";
 import { getItem, setItem, update } from "./operators.js";
 import { Scope } from "./scope.js";
+import { List, Stream } from "./sequences.js";
 import { type Value, call, isObject, iterate, repr, truth, unsupported } from "./values.js";
 
 /** How a statement ended, where it did not just fall through. */
 type Jump = "break" | "continue" | { returned: Value } | undefined;
 
+/** Running statements. Only a generator function's ever pause, at each value that it yields. */
+type Flow<End = Jump> = Generator<Value, End>;
+
+function* yieldEach(values: Iterable<Value>): Flow {
+  yield* values;
+  return undefined;
+}
+
 /** Making a JavaScript error costs as much as this many steps. */
 const EXCEPTION_COST = 40;
+const IMPORT_COST = 100;
 
 export class Interpreter extends Evaluator {
   readonly globals = new Scope("module");
@@ -28,7 +38,7 @@ export class Interpreter extends Evaluator {
     this.position.statement = this.position.operation = statement;
     if (statement.kind === "expression") return this.show(statement, this.globals, false);
     if (statement.kind === "assign") return this.assignAll(statement, this.globals);
-    this.block([statement], this.globals);
+    this.block([statement], this.globals).next();
     return null;
   }
 
@@ -45,12 +55,19 @@ export class Interpreter extends Evaluator {
   }
 
   protected runFunction(code: FunctionCode, scope: Scope): Value {
+    const body = this.holding(scope, this.block(code.body, scope));
+    if (scope.isGenerator) return this.generator(body, scope);
+    const jump = this.resume(body).value as Jump;
+    return typeof jump === "object" ? jump.returned : null;
+  }
+
+  /** Runs a function's body up to its next `yield`, or to its end. */
+  private resume(body: Flow): IteratorResult<Value, Jump> {
     const { statement, operation } = this.position;
     meter.spend(4);
     try {
       within("calls", ++this.calls);
-      const jump = this.holding(scope, () => this.block(code.body, scope));
-      return typeof jump === "object" ? jump.returned : null;
+      return body.next();
     } finally {
       this.calls--;
       this.position.statement = statement;
@@ -58,25 +75,43 @@ export class Interpreter extends Evaluator {
     }
   }
 
-  private holding(value: Value, work: () => Jump): Jump {
-    const depth = this.held.push(value) - 1;
+  /** Between its turns a generator keeps, for itself, what its open blocks hold. */
+  private generator(body: Flow, scope: Scope): Stream {
+    const kept = new List([]);
+    const next = () => {
+      const [depth, levels, handling] = [this.held.length, meter.levels, this.handling];
+      this.held.push(...kept.items);
+      try {
+        return this.resume(body);
+      } finally {
+        kept.replace(this.held.splice(depth));
+        meter.levels = levels;
+        this.handling = handling;
+      }
+    };
+    return new Stream("generator", { [Symbol.iterator]: () => ({ next }) }, [scope, kept]);
+  }
+
+  private *holding(value: Value, work: Flow): Flow {
+    this.held.push(value);
     try {
-      return work();
+      return yield* work;
     } finally {
-      this.held.length = depth;
+      this.held.pop();
     }
   }
 
-  private block(statements: readonly Statement[], scope: Scope): Jump {
+  private *block(statements: readonly Statement[], scope: Scope): Flow {
     let jump: Jump;
     meter.enter();
-    for (const statement of statements) {
-      this.position.statement = this.position.operation = statement;
+    for (const node of statements) {
+      this.position.statement = this.position.operation = node;
       try {
         meter.spend(1);
-        jump = this.execute(statement, scope);
+        const flow = this.open(node, scope);
+        jump = flow ? yield* flow : this.execute(node, scope);
       } catch (error) {
-        throw error instanceof Failure ? error.at(statement) : error;
+        throw error instanceof Failure ? error.at(node) : error;
       }
       if (jump) break;
     }
@@ -84,40 +119,40 @@ export class Interpreter extends Evaluator {
     return jump;
   }
 
-  private execute(node: Statement, scope: Scope): Jump {
+  /** Begins a statement in which a generator may pause. */
+  private open(node: Statement, scope: Scope): Flow | undefined {
     switch (node.kind) {
-      case "expression":
-        this.show(node, scope, true);
-        return;
-      case "assign":
-        this.assignAll(node, scope);
-        return;
-      case "update":
-        this.update(node, scope);
-        return;
       case "if": {
         const taken = node.branches.find(
           ({ condition }) => !condition || truth(this.evaluate(condition, scope)),
         );
-        return taken && this.block(taken.body, scope);
+        return this.block(taken?.body ?? [], scope);
       }
       case "while":
         return this.loop(node, scope, () => truth(this.evaluate(node.condition, scope)));
       case "for":
         return this.forLoop(node, scope);
-      case "return":
-        return { returned: node.value && this.evaluate(node.value, scope) };
-      case "break":
-      case "continue":
-        return node.kind;
       case "try":
         return this.attempt(node, scope);
       case "with":
         return this.manage(node, scope);
+      case "yield": {
+        const value = node.value && this.evaluate(node.value, scope);
+        return this.holding(value, yieldEach(node.each ? iterate(value) : [value]));
+      }
       default:
-        this.declare(node, scope);
-        return;
+        return undefined;
     }
+  }
+
+  private execute(node: Statement, scope: Scope): Jump {
+    if (node.kind === "return") return { returned: node.value && this.evaluate(node.value, scope) };
+    if (node.kind === "break" || node.kind === "continue") return node.kind;
+    if (node.kind === "expression") this.show(node, scope, true);
+    else if (node.kind === "assign") this.assignAll(node, scope);
+    else if (node.kind === "update") this.update(node, scope);
+    else this.declare(node, scope);
+    return undefined;
   }
 
   /** The statements that hold no block to jump out of, and that loops seldom repeat. */
@@ -129,6 +164,7 @@ export class Interpreter extends Evaluator {
       this.bind(node.kind === "def" ? node.code.name : node.name, value, scope);
     } else if (node.kind === "import") {
       for (const request of node.imports) {
+        meter.spend(IMPORT_COST);
         for (const [name, value] of this.host.import(request)) this.bind(name, value, scope);
       }
     } else if (node.kind === "raise") {
@@ -174,20 +210,21 @@ export class Interpreter extends Evaluator {
     }
   }
 
-  private loop(node: StatementOf<"while" | "for">, scope: Scope, advance: () => boolean): Jump {
+  private *loop(node: StatementOf<"while" | "for">, scope: Scope, advance: () => boolean): Flow {
     const sweep = this.host.openSweep();
     const roots = () => this.held;
     while (advance()) {
-      const jump = this.block(node.body, scope);
+      const jump = yield* this.block(node.body, scope);
       if (jump === "break") return;
       if (typeof jump === "object") return jump;
-      sweep(roots);
+      // Whoever takes a generator's values may hold tensors that were made since this loop began.
+      if (!scope.isGenerator) sweep(roots);
       this.position.statement = this.position.operation = node;
     }
-    return this.block(node.otherwise, scope);
+    return yield* this.block(node.otherwise, scope);
   }
 
-  private forLoop(node: StatementOf<"for">, scope: Scope): Jump {
+  private forLoop(node: StatementOf<"for">, scope: Scope): Flow {
     const source = this.evaluate(node.source, scope);
     const items = iterate(source)[Symbol.iterator]();
     const advance = () => {
@@ -196,14 +233,14 @@ export class Interpreter extends Evaluator {
       if (!next.done) this.assign(node.target, next.value, scope);
       return !next.done;
     };
-    return this.holding(source, () => this.loop(node, scope, advance));
+    return this.holding(source, this.loop(node, scope, advance));
   }
 
   /** Runs `work`, and hands back a Python exception in place of throwing it. */
-  private guarded(work: () => Jump): Jump | Failure {
+  private *guarded(work: Flow): Flow<Jump | Failure> {
     const { levels } = meter;
     try {
-      return work();
+      return yield* work;
     } catch (error) {
       if (!(error instanceof Failure && error.catchable)) throw error;
       meter.levels = levels;
@@ -216,7 +253,7 @@ export class Interpreter extends Evaluator {
     return exceptionOf(failure, () => this.host.message(failure));
   }
 
-  private handle(node: StatementOf<"try">, failure: Failure, scope: Scope): Jump {
+  private *handle(node: StatementOf<"try">, failure: Failure, scope: Scope): Flow {
     const exception = this.exception(failure);
     const handler = node.handlers.find(
       ({ type }) => !type || isInstance(exception, this.evaluate(type, scope)),
@@ -226,31 +263,29 @@ export class Interpreter extends Evaluator {
     this.handling = failure;
     try {
       if (handler.name) this.bind(handler.name, exception, scope);
-      return this.block(handler.body, scope);
+      return yield* this.block(handler.body, scope);
     } finally {
       this.handling = outer;
       if (handler.name) scope.names.delete(handler.name);
     }
   }
 
-  private attempt(node: StatementOf<"try">, scope: Scope): Jump {
-    const outcome = this.guarded(() => {
-      const first = this.guarded(() => this.block(node.body, scope));
-      if (first instanceof Failure) return this.handle(node, first, scope);
-      return first ?? this.block(node.otherwise, scope);
-    });
-    const jump = this.block(node.cleanup, scope);
+  private *attempt(node: StatementOf<"try">, scope: Scope): Flow {
+    let outcome = yield* this.guarded(this.block(node.body, scope));
+    if (outcome instanceof Failure) outcome = yield* this.guarded(this.handle(node, outcome, scope));
+    else outcome ??= yield* this.guarded(this.block(node.otherwise, scope));
+    const jump = yield* this.block(node.cleanup, scope);
     if (jump) return jump;
     if (outcome instanceof Failure) throw outcome;
     return outcome;
   }
 
-  private manage(node: StatementOf<"with">, scope: Scope): Jump {
+  private *manage(node: StatementOf<"with">, scope: Scope): Flow {
     const manager = this.evaluate(node.manager, scope);
     const exit = getAttribute(manager, "__exit__");
     const entered = call(getAttribute(manager, "__enter__"), []);
     if (node.name) this.bind(node.name, entered, scope);
-    const outcome = this.guarded(() => this.holding(manager, () => this.block(node.body, scope)));
+    const outcome = yield* this.guarded(this.holding(manager, this.block(node.body, scope)));
     if (!(outcome instanceof Failure)) {
       call(exit, [null, null, null]);
       return outcome;
@@ -269,9 +304,9 @@ export class Interpreter extends Evaluator {
     });
     const cell = new Scope("function", outer.enclosing);
     const body = new Scope("class", cell);
-    const defined = new Class("__main__", node.name, bases, body.names);
+    const defined = new Class("__main__", node.name, bases, body.names, node.annotated);
     cell.names.set("__class__", defined);
-    this.holding(body, () => this.block(node.body, body));
+    this.holding(body, this.block(node.body, body)).next();
     return defined;
   }
 }

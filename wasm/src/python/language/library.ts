@@ -1,57 +1,19 @@
 // The corners of the standard library that tensor snippets lean on.
 import { raise } from "../failure.js";
-import { meter, within } from "../limits.js";
 import { setAttribute } from "./attributes.js";
 import { BuiltinType } from "./builtin-types.js";
-import { fold, mapped, streamOf } from "./builtins.js";
+import { fold, streamOf } from "./builtins.js";
 import { nativeClass } from "./classes.js";
 import { MIRRORED, isNumeric } from "./compare.js";
+import { DATACLASSES } from "./dataclasses.js";
+import { ITERTOOLS } from "./itertools.js";
 import { Dict } from "./mappings.js";
 import { MATH } from "./math.js";
-import { Module } from "./module.js";
+import { Module, idleContext } from "./module.js";
 import { Builtin, bindArguments, native, natives, procedure } from "./native.js";
 import { BINARY_NAMES, binary, getItem, relation } from "./operators.js";
-import { List, NamedTuple, Sequence, Stream, Tuple } from "./sequences.js";
-import { Token, type Value, asIndex, asString, call, iterate, repr, toArray } from "./values.js";
-
-export function* product(pools: readonly Value[][], row: Value[] = []): Iterable<Value> {
-  const pool = pools[row.length];
-  meter.spend(1);
-  if (!pool) yield new Tuple(row);
-  else for (const item of pool) yield* product(pools, [...row, item]);
-}
-
-function* chained(sources: Value): Iterable<Value> {
-  for (const source of iterate(sources)) yield* iterate(source);
-}
-
-function* firstItems(source: Stream, start: number, stop: number): Iterable<Value> {
-  for (let at = 0; at < stop; at++) {
-    const next = source.next();
-    if (next.done) return;
-    if (at >= start) yield next.value;
-  }
-}
-
-const ITERTOOLS = natives({
-  "chain(*items)": (sources: Tuple) => new Stream("chain", chained(sources), [sources]),
-  "product(*items, repeat?)": (sources: Tuple, repeat: Value = 1n) => {
-    const pools = new Tuple(toArray(binary("*", sources, repeat)).map((pool) => new Tuple(toArray(pool))));
-    within("nesting", pools.length());
-    return new Stream("product", product(pools.items.map(toArray)), [pools]);
-  },
-  "islice(items, first, stop?, ...)": (items: Value, first: Value, stop?: Value) => {
-    const [from, to] = stop === undefined ? [0n, first] : [first, stop];
-    const end = to === null ? Infinity : asIndex(to);
-    return new Stream("islice", firstItems(streamOf(items), asIndex(from), end), [items]);
-  },
-  "accumulate(items, ...)": (items: Value) => {
-    const last = new List([]);
-    const add = (item: Value) =>
-      (last.items[0] = last.length() > 0 ? binary("+", last.item(0n), item) : item);
-    return new Stream("accumulate", mapped(iterate(items), add), [items, last]);
-  },
-});
+import { NamedTuple, Sequence } from "./sequences.js";
+import { Token, type Value, asString, call, repr, toArray } from "./values.js";
 
 const FUNCTOOLS: [string, Value][] = [
   ...natives({
@@ -164,7 +126,8 @@ const annotation = (name: string) => new Token("annotation", name);
 export const MODULES: ReadonlyMap<string, Module> = new Map(
   [
     new Module("math", MATH),
-    new Module("itertools", ITERTOOLS),
+    ITERTOOLS,
+    DATACLASSES,
     new Module("functools", FUNCTOOLS),
     new Module("operator", OPERATOR),
     new Module("collections", [
@@ -177,6 +140,10 @@ export const MODULES: ReadonlyMap<string, Module> = new Map(
     new Module("types", [["SimpleNamespace", SIMPLE_NAMESPACE]]),
     new Module("typing", ABSTRACT, annotation),
     new Module("__future__", [], annotation),
-    new Module("warnings", [], (name) => new Builtin(name, () => null)),
+    new Module(
+      "warnings",
+      [["catch_warnings", idleContext("catch_warnings")]],
+      (name) => new Builtin(name, () => null),
+    ),
   ].map((module) => [module.name, module]),
 );

@@ -1,4 +1,5 @@
 import { unmodelled } from "../failure.js";
+import { Builtin } from "./native.js";
 import { PyObject, type Value } from "./values.js";
 
 export class Module extends PyObject {
@@ -27,3 +28,16 @@ export class Module extends PyObject {
     return `<module '${this.name}'>`;
   }
 }
+
+/** What a `with` statement takes: it calls `enter`, and in the end what that returned. */
+export function contextManager(name: string, enter: () => () => void): Module {
+  let exit: () => void;
+  return new Module(name, [
+    ["__enter__", new Builtin(name, () => ((exit = enter()), null))],
+    ["__exit__", new Builtin(name, () => (exit(), null))],
+  ]);
+}
+
+/** A function whose result is only for a `with` statement, and changes nothing that is modelled. */
+export const idleContext = (name: string): Builtin =>
+  new Builtin(name, () => contextManager(name, () => () => undefined));

@@ -27,15 +27,19 @@ function mask(code: string): string {
     .replace(/\bprint\b|\byield(?= *(?:$|[#)]))/gm, (word) => word.toUpperCase());
 }
 
-function checkBrackets(code: string): void {
-  let depth = 0;
+/** Gives the outermost bracket that is never closed, if there is one. */
+function checkBrackets(code: string): Span | undefined {
+  const open: Span[] = [];
   for (const { 0: token, index } of code.matchAll(new RegExp(`${STRING_OR_COMMENT}|[()[\\]{}]`, "g"))) {
-    depth += "([{".includes(token) ? 1 : ")]}".includes(token) ? -1 : 0;
-    if (depth > LIMITS.nesting) throw pastLimit("nesting").at({ from: index, to: index + 1 });
+    if (")]}".includes(token)) open.pop();
+    else if ("([{".includes(token) && open.push({ from: index, to: index + 1 }) > LIMITS.nesting)
+      throw pastLimit("nesting").at(open[LIMITS.nesting]);
   }
+  return open[0];
 }
 
 function parseStrictly(code: string): ReturnType<typeof parser.parse> {
+  const unclosed = checkBrackets(code);
   try {
     return strictParser.parse(mask(code));
   } catch (error) {
@@ -43,13 +47,13 @@ function parseStrictly(code: string): ReturnType<typeof parser.parse> {
     const from = Math.min(Number(/\d+/.exec(error.message)?.[0]), code.trimEnd().length);
     const near = /^.{0,20}/.exec(code.slice(from))?.[0].trim();
     const span = { from, to: Math.min(from + 1, code.length) };
+    if (unclosed && unclosed.from < from) syntaxError("python/syntax-bracket", unclosed);
     if (near) syntaxError("python/syntax", span, { near });
     syntaxError("python/syntax-unfinished", span);
   }
 }
 
 export function readTree(code: string): { root: Node; comments: Span[] } {
-  checkBrackets(code);
   const cursor = parseStrictly(code).cursor();
   const comments: Span[] = [];
   const read = (depth: number): Node => {
