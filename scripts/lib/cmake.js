@@ -7,7 +7,7 @@ import { root, run } from "./process.js";
  * Configures a preset, unless that was done with this toolchain: Ninja follows any later change.
  * @param {string} preset
  */
-export function configure(preset) {
+function configure(preset) {
   const folder = join(root, "build", preset);
   const isCurrent =
     existsSync(join(folder, "build.ninja")) &&

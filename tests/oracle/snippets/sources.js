@@ -1,4 +1,4 @@
-// The snippets of each suite: those written by hand, and those drawn from a seed.
+// The snippets of each suite: those written out, and those drawn from a seed.
 import { readFileSync, readdirSync } from "node:fs";
 import { fileURLToPath } from "node:url";
 import { readRecording } from "../recording.js";

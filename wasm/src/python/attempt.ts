@@ -1,4 +1,5 @@
 import type { Tensor } from "../tensor.js";
+import { asFailure, countUpTo, describeFailure } from "./errors.js";
 import { Failure } from "./failure.js";
 import { type Engine, guarded } from "./frameworks/engine.js";
 import { Recorder } from "./frameworks/recorder.js";
@@ -9,7 +10,7 @@ import { Instance } from "./language/classes.js";
 import type { Host, Position } from "./language/host.js";
 import { Interpreter } from "./language/interpreter.js";
 import type { Value } from "./language/values.js";
-import { meter, pastLimit } from "./limits.js";
+import { meter } from "./limits.js";
 import type { Paste } from "./paste/clean.js";
 import { ERROR_LINE } from "./paste/lines.js";
 import type { Mapped } from "./paste/mapped.js";
@@ -17,7 +18,7 @@ import { Printer } from "./printer.js";
 import type { Script, Statement } from "./syntax/ast.js";
 import { parse } from "./syntax/statements.js";
 import { type Binding, bindingOf } from "./statements.js";
-import type { RunError, RunOptions, Span, TensorRef } from "./types.js";
+import type { RunError, RunOptions, TensorRef } from "./types.js";
 
 /** What stays the same over every attempt at one paste. */
 export interface Job {
@@ -28,33 +29,6 @@ export interface Job {
   copyBytes: number;
   /** What stands for a tensor among the variables. */
   present(tensor: Tensor): unknown;
-}
-
-export function describeFailure(
-  { engine, source }: Pick<Job, "engine" | "source">,
-  { kind, type, rule, details }: Failure,
-  span: Span,
-): RunError {
-  const lines = source.slice(0, span.from).split(/\r\n?|\n/);
-  const message = engine.inspector.message({ rule, details });
-  return {
-    kind,
-    type,
-    rule,
-    details,
-    message,
-    line: lines.length,
-    column: (lines.at(-1)?.length ?? 0) + 1,
-    span,
-  };
-}
-
-/** A fault of ours is reported as our gap, so that `run` still resolves and keeps what it had. */
-export function asFailure(error: unknown): Failure {
-  if (error instanceof Failure) return error;
-  // The limit on levels assumes an ordinary stack. A host with less overflows first.
-  if (error instanceof RangeError && /stack/i.test(error.message)) return pastLimit("levels");
-  return new Failure("unmodelled", "", "python/internal", { cause: String(error) });
 }
 
 /** `exit()` and `exit(0)` end a program well. */
@@ -86,6 +60,8 @@ export class Attempt {
   private readonly recent = new Set<string>();
   /** Only those that the paste itself shows are followed by more. */
   readonly failures: { error: RunError; statement: number; shown: boolean }[] = [];
+  /** Where in the paste its output shows an error. */
+  private shownErrors: number[] | undefined;
   disposed = false;
   private readonly interpreter: Interpreter;
   private readonly position: Position = {
@@ -190,10 +166,10 @@ export class Attempt {
     const [from, to = Infinity] = this.script.body
       .slice(index, index + 2)
       .map((node) => this.code.locate(node).from);
-    return (
-      this.paste.echo !== "none" &&
-      this.paste.outputs.some(({ text, span }) => span.from > from && span.from < to && ERROR_LINE.test(text))
-    );
+    this.shownErrors ??= this.paste.outputs
+      .filter(({ text }) => ERROR_LINE.test(text))
+      .map(({ span }) => span.from);
+    return this.paste.echo !== "none" && this.shownErrors[countUpTo(this.shownErrors, from)] < to;
   }
 
   dispose(): void {

@@ -1,7 +1,7 @@
 import type { DType } from "../dtype.js";
 import type { Note } from "../inspect/program.js";
 import type { Tensor } from "../tensor.js";
-import { describeFailure } from "./attempt.js";
+import { describeFailure } from "./errors.js";
 import { Failure } from "./failure.js";
 import { Engine, bytesOf } from "./frameworks/engine.js";
 import { executeOn } from "./session.js";

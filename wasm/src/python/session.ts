@@ -1,5 +1,6 @@
-import { type Attempt, type Job, asFailure, describeFailure } from "./attempt.js";
+import type { Attempt, Job } from "./attempt.js";
 import { displayOf } from "./display.js";
+import { asFailure, describeFailure } from "./errors.js";
 import { Failure } from "./failure.js";
 import { Engine } from "./frameworks/engine.js";
 import { MOST_RECORDS } from "./frameworks/recorder.js";

@@ -60,11 +60,9 @@ const method = (
 /** What PyTorch and Paddle have alike. */
 function treeMethods(base: () => Class): [string, Value][] {
   const walk = (self: Instance, item: (name: string, child: Value) => Value) => {
-    const children = namedChildren(self, base());
+    const seen = new Set<Value>();
     // A layer that is held twice comes once.
-    const once = children.filter(
-      ([, child], at) => children.findIndex(([, other]) => other === child) === at,
-    );
+    const once = namedChildren(self, base()).filter(([, child]) => !seen.has(child) && seen.add(child));
     return streamOf(new List(once.map((pair) => item(...pair))));
   };
   return [

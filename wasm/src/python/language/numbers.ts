@@ -10,7 +10,7 @@ export const absolute = (value: bigint): bigint => (value < 0n ? -value : value)
 export const bitLength = (value: bigint): number => (value === 0n ? 0 : absolute(value).toString(2).length);
 
 /** Refuses an int past the limit, and charges a long one for its memory. */
-export function bounded(value: bigint): bigint {
+function bounded(value: bigint): bigint {
   if (value < WORD && value > -WORD) return value;
   if (absolute(value) >= LARGEST) throw pastLimit("bits");
   meter.spend(value.toString(16).length / 16);

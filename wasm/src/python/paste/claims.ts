@@ -10,7 +10,7 @@ export interface Passage {
 }
 
 /** What one `print` wrote, where in the paste it ends, and where its top-level statement begins. */
-export interface Output {
+interface Output {
   text: string;
   end: number;
   statementFrom: number;
@@ -110,6 +110,8 @@ export function checkClaims(
   { outputs, starts, failures }: Events,
 ): Claim[] {
   const claims: Claim[] = [];
+  const failureAt = new Map(failures.map((failure) => [failure.statementFrom, failure]));
+  const stopped = failures.find((failure) => !failure.shown);
   let [used, statement] = [0, -1];
   for (const { text, span } of [...passages].sort((a, b) => a.span.from - b.span.from)) {
     while ((starts[statement + 1] ?? Infinity) <= span.from) statement++;
@@ -122,9 +124,7 @@ export function checkClaims(
       .replace(/^.*(Warning\b|\[WARNING\]).*\n?/gm, "")
       .trim();
     const raised = ERROR_LINE.exec(expected)?.[1];
-    const failure = failures.find(({ statementFrom, shown }) =>
-      shown ? statementFrom === start : statementFrom <= start,
-    );
+    const failure = failureAt.get(start) ?? (stopped && stopped.statementFrom <= start ? stopped : undefined);
     let judged: Pick<Claim, "actual" | "verdict"> | null;
     if (failure) {
       const { kind, type, message } = failure.error;
