@@ -1,6 +1,6 @@
 // Adaptive pooling and unpooling: the calls that are told the size of their result.
 #include "dialects/common/checks.hpp"
-#include "dialects/common/windows.hpp"
+#include "dialects/mindspore/pooling.hpp"
 #include "dialects/mindspore/rules.hpp"
 
 namespace opscope::mindspore {
@@ -10,8 +10,7 @@ namespace {
 Value adaptive_pool_line(Args& args) {
   const int64_t count = strict_int(args, "output_size");
   if (count < 1) args.refuse_value("output_size", ">= 1", value_error);
-  const Ref x = args.tensor(0);
-  require_rank(args, 0, x, 3, 3, value_error);
+  const Ref x = pool_input(args, 1, false);
   if (x.dim(2) < count || x.dim(2) % count != 0)
     reject(value_error, "mindspore/adaptive-needs-divisor", {{"length", x.dim(2)}, {"count", count}});
   require_dtype(args, 0, x, DType::Float16 | DType::Float32, type_error);
@@ -36,17 +35,11 @@ Ints output_sizes(Args& args, Ref x, int dimensions, const char* length_error) {
   return sizes;
 }
 
-Ref adaptive_input(Args& args, int dimensions) {
-  const Ref x = args.tensor(0);
-  require_rank(args, 0, x, dimensions + 1, dimensions + 2, value_error);
-  return x;
-}
-
 Value adaptive_average_pool(Args& args) {
   const int dimensions = pooled_axes(args);
   if (args["output_size"].kind == Value::Kind::List)
     args.refuse_type("output_size", "int | tuple[int | None]");
-  const Ref x = adaptive_input(args, dimensions);
+  const Ref x = pool_input(args, dimensions, true);
   const Ints sizes = output_sizes(args, x, dimensions, value_error);
   if (sizes.any_below(0)) args.refuse_value("output_size", ">= 0", value_error);
   require_not_empty(args, 0, x, value_error);
@@ -62,7 +55,7 @@ Value adaptive_max_pool(Args& args) {
   for (const Value& size : args["output_size"].items) {
     if (size.is_none() && !is_planar) args.refuse_type("output_size", "int | tuple[int]");
   }
-  const Ref x = adaptive_input(args, dimensions);
+  const Ref x = pool_input(args, dimensions, true);
   Ints sizes = output_sizes(args, x, dimensions, size_error);
   for (int back = -dimensions; back < 0 && is_planar; ++back) {
     if (sizes[back] == -1) sizes[back] = x.dim(back);

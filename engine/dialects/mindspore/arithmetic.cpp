@@ -2,81 +2,14 @@
 
 #include "dialects/common/checks.hpp"
 #include "dialects/common/literals.hpp"
+#include "dialects/mindspore/promotion.hpp"
 #include "dialects/mindspore/rules.hpp"
 
 namespace opscope::mindspore {
 namespace {
 
-/// The functions of `ops` run the older operators, and so does a number minus a tensor.
-bool is_older_operator(const Args& args) {
-  return args.callee().starts_with("ops.") || args.callee() == "Tensor.__rsub__";
-}
-
-/// Some newer operators have a kernel for a Python number, and convert nothing.
-bool takes_number_as_is(const Args& args, Function function, const Value& number) {
-  if (is_older_operator(args)) return false;
-  return function == Function::Divide ||
-         (!number.is_float() && (function == Function::Multiply || function == Function::Equal));
-}
-
-DType dtype_of_number(const Value& number) {
-  return number.is_float() ? DType::Float32 : number.is_int() ? DType::Int64 : DType::Bool;
-}
-
-bool is_python_list(const Value& value) {
-  return value.kind == Value::Kind::List || value.kind == Value::Kind::Tuple;
-}
-
-/// A few operators take a list, in the tensor's dtype.
-DType dtype_for_list(Args& args, Function function, const Value& tensor) {
-  if (function == Function::Equal || function == Function::NotEqual)
-    unmodelled("call/unmodelled-argument", {{"argument", args.name_of(1)}});
-  const bool takes_list = function == Function::Add || function == Function::Subtract ||
-                          function == Function::FloorDivide || args.callee() == "Tensor.__rpow__";
-  if (!takes_list || !args.is_method()) args.refuse_type(1, "Tensor | float");
-  return args.to_tensor(tensor, 0).dtype();
-}
-
-/// A Python number yields to a tensor of its category. Products and quotients follow PyTorch further, where a
-/// tensor of rank 0 does too; their older operators take a number for such a tensor.
-DType common_dtype(Args& args, Function function, const Value& left, const Value& right) {
-  if (is_python_list(left) || is_python_list(right))
-    return dtype_for_list(args, function, left.is_tensor() ? left : right);
-  const bool is_product = function == Function::Multiply || function == Function::Divide;
-  const auto dtype_of = [&](const Value& value) {
-    return value.is_number() ? dtype_of_number(value) : args.to_tensor(value, 1).dtype();
-  };
-  const auto weight_of = [&](const Value& value) {
-    if (value.is_number()) return is_product && is_older_operator(args) ? 1 : 0;
-    return is_product && value.is_tensor() && args.ref(value).rank() == 0 ? 1 : 2;
-  };
-  const DType first = dtype_of(left);
-  const DType second = dtype_of(right);
-  const bool left_leads = weight_of(left) >= weight_of(right);
-  const Value& follower = left_leads ? right : left;
-  const DType leading = left_leads ? first : second;
-  const DType following = left_leads ? second : first;
-  const DType led = category_of(following) > category_of(leading) ? following : leading;
-  if (follower.is_number() && takes_number_as_is(args, function, follower)) return led;
-
-  // These select their kernel before they convert, and that conversion knows fewer dtypes.
-  const bool converts_late = is_product || function == Function::Equal || function == Function::Less;
-  const DType promoted = promote(first, second, !converts_late);
-  const DType dtype = weight_of(left) == weight_of(right) ? promoted : led;
-  const bool is_sideways =
-      byte_width(first) == byte_width(second) && (function == Function::Multiply || is_float(dtype));
-  const bool narrows_sideways =
-      dtype != promoted && weight_of(follower) > 0 && (dtype == DType::BFloat16 || is_sideways);
-  if (converts_late &&
-      (is_product ? narrows_sideways : first == DType::BFloat16 || second == DType::BFloat16)) {
-    if (dtype != DType::Float16 || !is_product)
-      reject(type_error, "mindspore/no-promotion", {{"first", first}, {"second", second}});
-    args.unspecified("mindspore/half-product-crashes");
-  }
-  return dtype;
-}
-
 Ref operand(Args& args, const Value& value, DType dtype) {
+  if (value.is_number()) return through_float32(args, value, dtype);
   return is_python_list(value) ? read_literal(args, value, type_error).to_tensor(dtype)
                                : operand_as(args, value, dtype);
 }
@@ -91,7 +24,6 @@ DTypes dtypes_with_kernel(const Args& args, Function function, const Value& left
       return is_older ? dtypes::numbers : dtypes::all;
     case Function::Subtract:
       return is_older ? kernel_numbers - DType::UInt32 - DType::UInt64 : dtypes::all;
-
     case Function::Divide:
       return left.is_number() ? kernel_dtypes : dtypes::all;
     case Function::Remainder:
@@ -106,35 +38,26 @@ DTypes dtypes_with_kernel(const Args& args, Function function, const Value& left
   }
 }
 
-/// The kernel tests for a zero divisor itself: it ignores the zero's sign, and takes NaN for negative.
-Ref quotient(Ref a, Ref b, bool is_never_zero) {
-  const Ref exact = binary(Function::Divide, a, b);
-  if (is_never_zero) return exact;
-  const Ref signs =
-      where(binary(Function::GreaterEqual, a, Scalar(0)), a, scalar(a.program(), a.dtype(), -1));
-  return where(cast(b, DType::Bool), exact, binary(Function::Multiply, signs, Scalar::top(a.dtype())));
+Ref quotient(Function function, Ref a, Ref b, bool is_never_zero) {
+  return is_never_zero ? binary(function, a, b) : guarded_quotient(function, a, b);
 }
 
-/// Floats floor their true quotient. Integers divided by 0 go to the ends of their range.
+/// Floats floor their true quotient. An integer's remainder by 0 is NaN, converted.
 Ref floored(Function function, Ref a, Ref b, bool is_never_zero) {
   const DType dtype = a.dtype();
   if (is_float(dtype)) {
     const Ref divisor = cast(b, DType::Float64);
     const Ref dividend = cast(a, DType::Float64);
-    const Ref whole = unary(Function::Floor, quotient(dividend, divisor, is_never_zero));
+    const Ref whole = unary(Function::Floor, quotient(Function::Divide, dividend, divisor, is_never_zero));
     return cast(function == Function::FloorDivide
                     ? whole
                     : binary(Function::Subtract, dividend, binary(Function::Multiply, whole, divisor)),
                 dtype);
   }
-  const Ref result = binary(function, a, b);
-  if (is_never_zero || (function == Function::Remainder && byte_width(dtype) < 4)) return result;
-  Ref end = scalar(a.program(), dtype, Scalar::lowest(dtype));
-  if (function == Function::FloorDivide) {
-    end = where(binary(Function::Greater, a, Scalar(0)), scalar(a.program(), dtype, Scalar::highest(dtype)),
-                where(cast(a, DType::Bool), end, a));
-  }
-  return where(cast(b, DType::Bool), result, end);
+  if (function == Function::FloorDivide) return quotient(function, a, b, is_never_zero);
+  const Ref rest = binary(function, a, b);
+  if (is_never_zero || byte_width(dtype) < 4) return rest;
+  return where(b, rest, scalar(a.program(), dtype, Scalar::lowest(dtype)));
 }
 
 Ref apply_binary(Args& args, Function function, const Value& left, const Value& right) {
@@ -148,9 +71,13 @@ Ref apply_binary(Args& args, Function function, const Value& left, const Value& 
   require_dtype(args, 0, a, allowed, type_error);
   const bool is_never_zero = right.is_number() && right.scalar().as(dtype).real != 0;
   if (function == Function::Divide)
-    return quotient(a, b, is_never_zero || args.callee() == "Tensor.__rtruediv__");
+    return quotient(function, a, b, is_never_zero || args.callee() == "Tensor.__rtruediv__");
   if (function == Function::FloorDivide || function == Function::Remainder)
     return floored(function, a, b, is_never_zero);
+  if (function == Function::Power && !is_float(dtype)) {
+    args.quirk("mindspore/integer-power-in-float64");
+    return cast(binary(function, cast(a, DType::Float64), cast(b, DType::Float64)), dtype);
+  }
   if (function != Function::Maximum && function != Function::Minimum) return binary(function, a, b);
   if (shape.contains(0) && a.shape() != b.shape() && a.rank() > 0 && b.rank() > 0)
     require_not_empty(args, 0, broadcast_to(a, shape), runtime_error);
@@ -184,15 +111,22 @@ Value relu(Args& args) {
 Value choose(Args& args) {
   const DType dtype = common_dtype(args, Function::Where, args[1], args[2]);
   const Ref condition = tensor_of(args, 0, only(DType::Bool));
-  const Ref a = operand_as(args, args[1], dtype);
-  const Ref b = operand_as(args, args[2], dtype);
+  const Ref a = operand(args, args[1], dtype);
+  const Ref b = operand(args, args[2], dtype);
   require_broadcast(condition.shape(), require_broadcast(a.shape(), b.shape(), value_error), value_error);
   require_dtype(args, 1, a, kernel_dtypes, type_error);
   return where(condition, a, b);
 }
 
+/// `==` and `!=` take whatever is no number or tensor for unequal.
+Value compare_with_object(Args& args) {
+  args.quirk("mindspore/list-is-never-equal");
+  return args.variant<Function>() == Function::NotEqual;
+}
+
 constexpr const char* two = "input:Tensor|float, other:Tensor|float";
 constexpr const char* scaled = "input:Tensor|float, other:Tensor|float, *, alpha:Unmodelled=1";
+constexpr const char* with_object = "self:Tensor, other:Any, / -> Any";
 constexpr const char* one = "input:Tensor";
 
 constexpr Entry entries[]{
@@ -212,6 +146,8 @@ constexpr Entry entries[]{
     {"ops.le", two, binary_function, Function::LessEqual},
     {"ops.gt", two, binary_function, Function::Greater},
     {"ops.ge", two, binary_function, Function::GreaterEqual},
+    {"Tensor.__eq__", with_object, compare_with_object, Function::Equal},
+    {"Tensor.__ne__", with_object, compare_with_object, Function::NotEqual},
     {"ops.neg mint.neg", one, unary_function, Function::Negate},
     {"ops.abs mint.abs Tensor.abs", one, unary_function, Function::Abs},
     {"ops.exp", one, real_function, Function::Exp},

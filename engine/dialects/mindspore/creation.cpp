@@ -75,8 +75,6 @@ Value move_to_device(Args& args) {
   unmodelled("call/unmodelled-argument", {{"argument", "device"}});
 }
 
-Value from_numpy(Args& args) { return contiguous(args.tensor(0)); }
-
 constexpr const char* self = "self:Tensor";
 constexpr const char* like = "input:Tensor, *, dtype:dtype|None=None";
 constexpr const char* sized = "size:Ints, *, dtype:dtype|None=None";
@@ -87,7 +85,7 @@ constexpr Entry entries[]{
      "input_data:Tensor|Data, dtype:dtype|None=None, shape:Unmodelled=None, init:Unmodelled=None, "
      "const_arg:Ignored=False, device:Ignored=None",
      from_data},
-    {"from_numpy Tensor.from_numpy", "array:Tensor", from_numpy},
+    {"from_numpy Tensor.from_numpy", "array:Tensor", make_contiguous},
     {"ops.cast", "input:Tensor, dtype:dtype", convert},
     {"Tensor.astype", "self:Tensor, dtype:dtype, copy:Ignored=True", convert},
     {"Tensor.to", "self:Tensor, dtype:dtype|None=None, non_blocking:Ignored=False, copy:Unmodelled=False",
@@ -133,8 +131,7 @@ Value from_data(Args& args) {
 
 Value convert(Args& args) {
   const Ref x = args.tensor(0);
-  if (args.is_none("dtype") && args.has("non_blocking")) return x;
-  if (args.is_none("dtype")) args.refuse_type("dtype", "dtype");
+  if (args.is_none("dtype") && !args.has("non_blocking")) args.refuse_type("dtype", "dtype");
   const Ref converted = cast(x, args.dtype_or("dtype", x.dtype()));
   return args.is_method() ? contiguous(converted) : converted;
 }

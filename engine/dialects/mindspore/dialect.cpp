@@ -12,10 +12,12 @@ constexpr auto names = [] {
       ;
 };
 
-constexpr const Table* tables[]{
-    &sliding_pooling_table, &adaptive_pooling_table, &scatter_table,   &gather_table,
-    &shape_table,           &product_table,          &join_table,      &pad_table,
-    &creation_table,        &arithmetic_table,       &reduction_table, &operator_table};
+// Of two rows with one name, the earlier is tried first.
+constexpr const Table* tables[]{&max_pooling_table,   &average_pooling_table, &adaptive_pooling_table,
+                                &slice_scatter_table, &element_scatter_table, &gather_table,
+                                &shape_table,         &product_table,         &join_table,
+                                &pad_table,           &creation_table,        &operator_table,
+                                &arithmetic_table,    &reduction_table};
 
 }  // namespace
 

@@ -3,6 +3,7 @@
 #include "dialects/common/checks.hpp"
 #include "dialects/common/literals.hpp"
 #include "dialects/mindspore/lowerings.hpp"
+#include "dialects/mindspore/promotion.hpp"
 #include "dialects/mindspore/rules.hpp"
 
 namespace opscope::mindspore {

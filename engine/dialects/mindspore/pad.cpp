@@ -36,10 +36,20 @@ Ref pad_circularly(Args& args, Ref x, Pad op) {
   return pad(x, op);
 }
 
+/// For integers it goes through Python's `int`, and then wraps.
+Scalar fill_value(Args& args, DType dtype) {
+  const Scalar value = args.number("value");
+  if (!is_integer(dtype)) return value;
+  if (!(value.real >= -0x1p63 && value.real < 0x1p64))
+    args.refuse_value("value", "abs(value) < 2**63", value.is_nan() ? value_error : "OverflowError");
+  return value.as(value.real < 0 ? DType::Int64 : DType::UInt64).as(dtype);
+}
+
 /// The PadV3 kernel. `widths` start at the last axis.
 Ref pad_last_axes(Args& args, Ref x, const Ints& widths, PadMode mode) {
   const int count = widths.size() / 2;
   const bool is_constant = mode == PadMode::Constant;
+  const Scalar fill = is_constant && !args.is_none("value") ? fill_value(args, x.dtype()) : 0;
   if (!is_constant) require_dtype(args, 0, x, kernel_numbers, type_error);
   if (!is_constant && count > (mode == PadMode::Reflect ? 2 : 3))
     args.refuse_value("padding", mode == PadMode::Reflect ? "len <= 4" : "len <= 6", value_error);
@@ -47,7 +57,7 @@ Ref pad_last_axes(Args& args, Ref x, const Ints& widths, PadMode mode) {
                value_error);
   Pad op = pad_from_last_axis(widths, x.rank());
   op.mode = mode;
-  if (is_constant && !args.is_none("value")) op.fill = args.number("value");
+  op.fill = fill;
   if (mode == PadMode::Reflect) require_mirrorable(x, op, x.rank() - count);
   for (int axis = 0; axis < x.rank(); ++axis) {
     const int64_t size = x.dim(axis);

@@ -19,7 +19,7 @@ Contract read_equation(Args& args, Refs& operands, const EinsumRules& rules) {
   const std::string& equation = args.text("equation");
   // Only the primitive takes its operands in one list.
   for (const Value& operand : rest.items) {
-    if (operand.kind == Value::Kind::List || operand.kind == Value::Kind::Tuple)
+    if (is_python_list(operand))
       reject(args.variant<bool>() ? type_error : runtime_error, "mindspore/einsum-operand-list");
   }
   operands = args.tensors("operands");

@@ -118,18 +118,26 @@ Value reduce_axes(Args& args) {
   const auto reducer = args.variant<Reducer>();
   Ref x = args.tensor(0);
   const Ints axes = reduced_axes(args, x);
-  const bool widens =
-      reducer == Reducer::Sum && !is_float(x.dtype()) && !contains(dtypes::wide_unsigned, x.dtype());
-  x = cast(x, args.dtype_or("dtype", widens ? DType::Int64 : x.dtype()));
+  const DType given = x.dtype();
+  const bool widens = reducer == Reducer::Sum && !is_float(given) && !contains(dtypes::wide_unsigned, given);
+  const DType dtype = args.dtype_or("dtype", widens ? DType::Int64 : given);
+  const bool keep = keeps_axes(args);
+  x = cast(x, dtype);
   const bool picks = reducer == Reducer::Max || reducer == Reducer::Min;
-  const bool fails_at_selection = picks || (args.has("keep_dims") && x.dtype() != DType::Bool);
-  require_dtype(args, 0, x, kernel_numbers, fails_at_selection ? type_error : runtime_error);
+  const bool fails_at_selection = picks || (args.has("keep_dims") && dtype != DType::Bool);
+  require_dtype(args, 0, x, reducer == Reducer::Sum ? kernel_dtypes : kernel_numbers,
+                fails_at_selection ? type_error : runtime_error);
   const int64_t count = x.shape().pick(axes).product();
   if (count == 0) args.unspecified("mindspore/nothing-to-read");
-  if (picks) return extreme(args, x, axes, reducer, keeps_axes(args));
-  if (reducer == Reducer::Sum || is_float(x.dtype())) return reduce(x, axes, {reducer}, keeps_axes(args));
+  if (picks) return extreme(args, x, axes, reducer, keep);
+  if (is_float(dtype)) return reduce(x, axes, {reducer}, keep);
+  // 64-bit integers are summed as float64, which shows where a conversion has wrapped or overflowed.
+  const bool is_rounded =
+      dtype == DType::UInt64 || dtype == DType::Bool || (dtype == DType::Int64 && is_float(given));
+  const Ref sum = cast(reduce(is_rounded ? cast(x, DType::Float64) : x, axes, {Reducer::Sum}, keep), dtype);
+  if (reducer == Reducer::Sum) return sum;
   args.quirk("mindspore/integer-mean");
-  return integer_mean(reduce(x, axes, {Reducer::Sum}, keeps_axes(args)), count);
+  return integer_mean(sum, count);
 }
 
 const Table reduction_table{Family::Support, entries};

@@ -2,7 +2,6 @@
 
 #include <algorithm>
 
-#include "dialects/common/arithmetic.hpp"
 #include "dialects/common/checks.hpp"
 #include "dialects/common/shapes.hpp"
 
@@ -25,6 +24,8 @@ bool strict_flag(const Args& args, Key key) {
 }
 
 bool is_int_equal(const Value& value, int64_t number) { return value.is_int() && value.integer == number; }
+
+bool is_python_list(const Value& value) { return value.is_sequence() && value.kind != Value::Kind::Sequence; }
 
 Ints int_sequence(Args& args, Key key) {
   if (!args[key].is_sequence()) args.refuse_type(key, "tuple[int] | list[int]");
@@ -50,19 +51,31 @@ int64_t axis_or_scalar(Args& args, Key key, Ref x) {
   return normalize_axis(args.integer(key), std::max(x.rank(), 1), value_error);
 }
 
-DType promote(DType a, DType b, bool mixes_with_bool) {
-  const bool wide = contains(dtypes::wide_unsigned, a) || contains(dtypes::wide_unsigned, b);
-  if (wide && a != b && !(mixes_with_bool && std::min(a, b) == DType::Bool))
-    reject(type_error, "mindspore/no-promotion", {{"first", a}, {"second", b}});
-  return promote_by_category(a, b);
-}
-
 Ref broadcast_or_keep(Ref x, const Ints& shape) {
   for (int back = -shape.size(); back < 0; ++back) {
     if (shape[back] < -1 && (-back > x.rank() || x.dim(back) == 1))
       reject(runtime_error, "shape/negative", {{"shape", shape}});
   }
   return require_broadcast_to(x, keep_sizes(x, shape), value_error);
+}
+
+Ref through_float32(const Args& args, const Value& number, DType dtype) {
+  const Scalar given = number.scalar();
+  const Scalar taken = number.is_float() ? given.as(DType::Float32) : given;
+  if (dtype == DType::Float64 && !(taken == given)) args.quirk("mindspore/number-is-float32");
+  // A float32 tensor would round it all the same, and its program then shows the number as it was written.
+  return scalar(args.program(), dtype, dtype == DType::Float32 ? given : taken);
+}
+
+void require_stackable(const Args& args, const Value& list, Ref x) {
+  if (list.size() > 0 && !list[0].is_number()) require_dtype(args, 0, x, kernel_dtypes, type_error);
+}
+
+Ref guarded_quotient(Function function, Ref a, Ref b) {
+  const Ref exact = binary(function, a, b);
+  const Ref top = scalar(a.program(), a.dtype(), Scalar::top(a.dtype()));
+  const Ref bottom = scalar(a.program(), a.dtype(), Scalar::bottom(a.dtype()));
+  return where(b, exact, where(binary(Function::Greater, a, Scalar(0)), top, where(a, bottom, exact)));
 }
 
 void quirk_on(const Args& args, const char* rule, const Scalar& value) {
@@ -76,12 +89,7 @@ void rewrite_negative_indices(const Args& args, Ref index, int64_t length) {
 }
 
 Ref integer_mean(Ref sum, int64_t count) {
-  return cast(binary(Function::Divide, cast(sum, DType::Int64), count), sum.dtype());
-}
-
-Reduction plain_maximum(const Args& args, DType dtype) {
-  quirk_on(args, "mindspore/max-pool-forgets-at-nan");
-  return {.nan = NanRule::Restart, .start = Scalar::lowest(DType::Float32).as(dtype)};
+  return cast(binary(Function::Divide, cast(sum, DType::Float32), count), sum.dtype());
 }
 
 Value no_cpu_kernel(Args& args) {

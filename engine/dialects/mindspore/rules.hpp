@@ -1,6 +1,7 @@
 #pragma once
 
 #include "dialects/args.hpp"
+#include "ops/elementwise.hpp"
 #include "ops/indexing.hpp"
 
 // What MindSpore's families share: its validators, and the dtypes that its CPU kernels take.
@@ -27,6 +28,8 @@ Ref tensor_of(Args& args, Key key, DTypes allowed);
 int64_t strict_int(Args& args, Key key);
 bool strict_flag(const Args& args, Key key);
 bool is_int_equal(const Value& value, int64_t number);
+/// A list or a tuple, and no JavaScript array.
+bool is_python_list(const Value& value);
 /// A tuple or list of ints.
 Ints int_sequence(Args& args, Key key);
 /// An int, or a tuple (never a list) of `count` ints, none below `lowest`.
@@ -36,28 +39,30 @@ int pooled_axes(const Args& args);
 /// An axis of x, where a tensor of rank 0 counts as having one.
 int64_t axis_or_scalar(Args& args, Key key, Ref x);
 
-/// The dtype that two tensors are converted to. uint16, uint32 and uint64 mix with bool at most.
-DType promote(DType a, DType b, bool mixes_with_bool = true);
-
 /// BroadcastTo, where -1 keeps a size.
 Ref broadcast_or_keep(Ref x, const Ints& shape);
+
+/// A Python number as a tensor of rank 0. Most operators take a float as a float32, whatever `dtype` is.
+Ref through_float32(const Args& args, const Value& number, DType dtype);
+/// A nested list is converted to x's dtype a row at a time, and then stacked.
+void require_stackable(const Args& args, const Value& list, Ref x);
+/// The dividing kernels test for a zero divisor themselves, and give an end of the dtype's range. They ignore
+/// the zero's sign, and take NaN for negative.
+Ref guarded_quotient(Function function, Ref a, Ref b);
 
 /// A quirk that the call meets only if an input holds this value.
 void quirk_on(const Args& args, const char* rule, const Scalar& value = Scalar::nan());
 /// GatherD and IndexPut resolve a negative index in the caller's own tensor, unless they were handed a copy.
 void rewrite_negative_indices(const Args& args, Ref index, int64_t length);
-/// Integers are summed in their own dtype, where they may wrap, and the mean is truncated.
+/// Integers are summed in their own dtype, where they may wrap. The mean is a float32, truncated.
 Ref integer_mean(Ref sum, int64_t count);
-
-/// How the MaxPool kernel picks: it starts from the lowest float32, and forgets what came before a NaN.
-Reduction plain_maximum(const Args& args, DType dtype);
 
 /// The lowering of every call that has a kernel only on Ascend.
 [[noreturn]] Value no_cpu_kernel(Args& args);
 
-extern const Table sliding_pooling_table, adaptive_pooling_table, scatter_table, gather_table, shape_table,
-    product_table;
-extern const Table join_table, pad_table, creation_table, arithmetic_table, reduction_table;
+extern const Table max_pooling_table, average_pooling_table, adaptive_pooling_table, element_scatter_table,
+    slice_scatter_table, gather_table, shape_table, product_table, join_table, pad_table, creation_table,
+    arithmetic_table, reduction_table;
 extern const Arithmetic arithmetic;
 
 }  // namespace opscope::mindspore

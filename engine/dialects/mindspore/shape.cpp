@@ -73,8 +73,6 @@ Value ravel(Args& args) {
   return reshape(x, {x.size()});
 }
 
-Value make_contiguous(Args& args) { return contiguous(args.tensor(0)); }
-
 Value copy_tensor(Args& args) { return copy(args.tensor(0)); }
 
 constexpr const char* self = "self:Tensor";
@@ -123,6 +121,8 @@ constexpr Entry entries[]{
 };
 
 }  // namespace
+
+Value make_contiguous(Args& args) { return contiguous(args.tensor(0)); }
 
 Value expand_dims(Args& args) {
   const Ref x = args.tensor(0);

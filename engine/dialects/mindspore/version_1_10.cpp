@@ -51,7 +51,6 @@ constexpr Entry shapes[]{
     {"Tensor.reshape Tensor.view", "@documented self:Tensor, *shape:Ints", reshape_tensor},
     {"ops.transpose", "@documented input_x:Tensor, input_perm:Ints", permute_tensor},
     {"Tensor.transpose", "@documented self:Tensor, *axes:Ints", permute_tensor},
-
 };
 
 constexpr Entry products[]{{"ops.Einsum", "@documented equation:str; x:Tensors", einsum}};

@@ -2,13 +2,20 @@
 
 from __future__ import annotations
 
+import re
+import resource
+from collections.abc import Iterator
+from contextlib import contextmanager
 from typing import Any
 
 import mindspore
 import mindspore.dataset
+import psutil
 
 from oracle.adapter import BaseAdapter
 from oracle.calls import Arguments
+
+SPARE_BYTES = 128 << 20
 
 
 class Adapter(BaseAdapter):
@@ -20,6 +27,8 @@ class Adapter(BaseAdapter):
     def __init__(self) -> None:
         # Kernels otherwise run behind Python's back, and one call's error surfaces in a later call.
         mindspore.runtime.launch_blocking()
+        # The first kernel reserves the memory pool and starts the threads, which `bounded_memory` would refuse.
+        mindspore.ops.ones(2) + 1
 
     def make(self, array: Any, dtype: str) -> Any:
         return mindspore.Tensor(array, self.dtype(dtype))
@@ -43,19 +52,31 @@ class Adapter(BaseAdapter):
         return bool(result.untyped_storage().data_ptr() == argument.untyped_storage().data_ptr())
 
     def begin_program(self, text: str) -> None:
-        # Cached kernels keep a stride from a scatter of higher rank, and misread a repeated negative pad.
-        if "scatter" in text or "pad" in text.lower():
+        # A cached kernel keeps an earlier scatter's strides and `reduce`, a negative pad, and a product's dtype.
+        if re.search(r"\.scatter\b|[pP]ad(?!ded)|\*|\b_*r?mul_*\b", text):
             mindspore.common.api._pynative_executor.clear_res()
 
     def invoke(self, name: str, init: Arguments | None, given: Arguments) -> Any:
-        if name.endswith(".scatter"):
-            # A cached scatter kernel keeps the `reduce` of the call that made it.
-            mindspore.common.api._pynative_executor.clear_res()
+        self.begin_program(name)
+        if name == "Tensor.__getitem__":
+            with bounded_memory():
+                return super().invoke(name, init, given)
         if name == "Tensor.from_numpy":
             return mindspore.Tensor.from_numpy(*given.args)
         if name.startswith("dataset.Dataset."):
             return first_batch(name.rpartition(".")[2], *given.args, **given.kwargs)
         return super().invoke(name, init, given)
+
+
+@contextmanager
+def bounded_memory() -> Iterator[None]:
+    """One kind of backward slice lists positions until memory runs out."""
+    before = resource.getrlimit(resource.RLIMIT_AS)
+    resource.setrlimit(resource.RLIMIT_AS, (psutil.Process().memory_info().vms + SPARE_BYTES, before[1]))
+    try:
+        yield
+    finally:
+        resource.setrlimit(resource.RLIMIT_AS, before)
 
 
 def first_batch(method: str, samples: list[Any], /, *args: Any, **kwargs: Any) -> Any:

@@ -2,9 +2,9 @@
 
 from __future__ import annotations
 
-from math import nan
+from math import inf, nan
 
-from oracle.calls import Call, Tensor, arguments, call, close, layer, ramp, tensor
+from oracle.calls import Call, DType, Tensor, arguments, call, close, layer, ramp, tensor
 from oracle.frameworks.torch.cases import IMAGES, NEGATIVES, SPARSE, W, X, indices, line, zeros
 
 
@@ -20,10 +20,20 @@ def images(*samples: Tensor) -> list[dict[str, Tensor]]:
     return [{"image": sample} for sample in samples]
 
 
+def get(x: Tensor, key: object) -> Call:
+    return call("Tensor.__getitem__", x, key)
+
+
+def put(x: Tensor, key: object, value: object) -> Call:
+    return call("Tensor.__setitem__", x, key, value)
+
+
 BATCH, PADDED_BATCH = "dataset.Dataset.batch", "dataset.Dataset.padded_batch"
 WITH_NAN = line(1, nan, 2, 3, nan, 1)
 ROWS = images(indices([1, 2]), indices([3]))
 TENS = tensor([10, 20, 30])
+BYTES, TENTH = tensor([3, 44], "int8"), tensor([0.1], "float64")
+ALL = slice(None)
 
 CASES = {
     "founding-1/plain": max_pool(ramp(1, 2, 4), 3, stride=1),
@@ -88,4 +98,52 @@ CASES = {
     "stack/mixed-dtypes": call("ops.stack", [indices([1, 2]), ramp(2)]),
     "pad-sequence/batch-first": call(PADDED_BATCH, ROWS, 2, pad_info={"image": None}),
     "pad-sequence/truncates": call(PADDED_BATCH, ROWS, 2, pad_info={"image": ([1], 0)}),
+    "subscript/nested-list": get(ramp(2, 2), [[0, 1], [1, 0]]),
+    "subscript/false": get(ramp(2), False),
+    "subscript/false-list": get(ramp(2), [False, False]),
+    "subscript/int8-alone": get(ramp(2), tensor([1], "int8")),
+    "subscript/int8-in-a-tuple": get(ramp(2, 2), (ALL, tensor([1], "int8"))),
+    "subscript/mask-on-empty-axis": get(ramp(0, 2), (tensor([True], "bool"), ALL)),
+    "subscript/unused-index": get(ramp(2, 0), indices([2])),
+    "assignment/false-list": put(ramp(2), [False, False], 7),
+    "assignment/one-int8-index": put(ramp(2), tensor([1], "int8"), 7),
+    "assignment/two-int8-indices": put(ramp(3), tensor([1, -1], "int8"), 7),
+    "assignment/no-indices": put(ramp(2), tensor([], "int64"), 7),
+    "assignment/wrapped-twice": put(ramp(2), (..., indices([-3])), 7),
+    "assignment/list-with-negative-index": put(ramp(2), indices([-1]), [7]),
+    "assignment/none-moves-axes": put(ramp(1, 2, 2), (ALL, None, indices([0, 1]), ALL), ramp(2, 2)),
+    "assignment/row-past-the-end": put(ramp(2, 2), ([2], ALL), 7),
+    "assignment/list-into-int8-row": put(tensor([[1, 2]], "int8"), (0, ALL), [3, 4]),
+    "assignment/nested-list-in-bfloat16": put(tensor([[1]], "bfloat16"), ..., [[2]]),
+    "assignment/mask-broadcasts": put(ramp(2), tensor([True], "bool"), 7),
+    "assignment/number-is-float32": put(TENTH, 0, 0.1),
+    "gather/unused-index": call("ops.gather", ramp(2, 0), indices([2]), 0),
+    "scatter/unused-index": call("Tensor.index_put", ramp(2, 0), [indices([2])], ramp(1)),
+    "scatter/no-values": call("Tensor.index_put", ramp(2, 0), [indices([0])], ramp(0)),
+    "scatter/update-nothing": call("ops.scatter_nd_update", ramp(2, 0), indices([[0]]), ramp(1, 0)),
+    "scatter/divide-integers-by-zero": call(
+        "ops.scatter_nd_div", BYTES, indices([[0], [0], [1], [1]]), tensor([0, 2, -4, 0], "int8")
+    ),
+    "scatter/divide-zero-by-zero-twice": call(
+        "ops.scatter_nd_div", tensor([0]), indices([[0], [0]]), tensor([0, 0])
+    ),
+    "pad/nan-in-integers": call("ops.pad", BYTES, (1, 0), value=nan),
+    "pad/huge-in-integers": call("ops.pad", BYTES, (1, 0), value=1e39),
+    "pad/value-wraps": call("ops.pad", tensor([1], "int32"), (1, 0), value=3e9),
+    "cast/out-of-range": call("ops.cast", tensor([nan, inf, -1.5, 3e9]), DType("uint32")),
+    "cast/no-dtype": call("Tensor.to", Tensor("float32", [2], [1, 2], order=[0], step=2)),
+    "arithmetic/power-overflows": call(
+        "Tensor.__pow__", tensor([3, 40, 0], "int32"), tensor([5, 9, -1], "int32")
+    ),
+    "arithmetic/number-is-float32": call("Tensor.__eq__", TENTH, 0.1),
+    "arithmetic/equal-to-list": call("Tensor.__eq__", TENS, [10, 20, 30]),
+    "arithmetic/times-list": call("Tensor.__mul__", TENS, [1, 2, 3]),
+    "arithmetic/less-promotes": call("Tensor.__lt__", BYTES, 300),
+    "arithmetic/greater-wraps": call("Tensor.__gt__", BYTES, 259),
+    "arithmetic/bytes-times-int32-scalar": call("Tensor.__mul__", BYTES, tensor(2, "int32")),
+    "arithmetic/bytes-times-int64-scalar": call("Tensor.__mul__", BYTES, tensor(2, "int64")),
+    "arithmetic/bytes-times-int64": call("Tensor.__mul__", BYTES, indices([2, 7])),
+    "reduction/mean-in-float32": call("ops.mean", tensor([2**24 + 1], "int32")),
+    "reduction/sum-as-bool": call("ops.sum", tensor([1, -1]), dtype=DType("bool")),
+    "reduction/sum-as-uint64": call("ops.sum", indices([-4, 10]), dtype=DType("uint64")),
 }

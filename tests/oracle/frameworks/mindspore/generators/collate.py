@@ -2,6 +2,7 @@
 
 from __future__ import annotations
 
+import math
 from dataclasses import replace
 from typing import Any
 
@@ -44,6 +45,13 @@ def flat_widths(draw: Draw, sizes: list[int], mode: str) -> list[int]:
     return widths
 
 
+def fill_value(draw: Draw, x: Tensor) -> Any:
+    """As a fault, one that no integer holds."""
+    if draw.fault(0.3):
+        return draw.pick(math.nan, -math.inf, 1e39)
+    return draw.scalar(x.dtype) if draw.chance(0.8) else draw.pick(-2.5, -3, 300, 3e9)
+
+
 @generates("ops.pad", weight=8)
 def pad(draw: Draw) -> Call:
     mode = draw.pick("constant", "constant", "constant", "reflect", "replicate", "circular")
@@ -58,7 +66,7 @@ def pad(draw: Draw) -> Call:
     if draw.fault():
         widths += draw.pick([1], [1, 1] * 3)
     padding = Tensor("int64", [len(widths)], widths) if draw.chance(0.08) else draw.sequence(widths)
-    value = draw.optional(draw.scalar(x.dtype)) if mode == "constant" or draw.fault() else OMIT
+    value = draw.optional(fill_value(draw, x)) if mode == "constant" or draw.fault() else OMIT
     mode = draw.pick("edge", "zeros") if draw.fault(0.3) else mode
     return draw.call(
         input_x=x, padding=padding, mode=draw.optional(mode) if mode == "constant" else mode, value=value
@@ -74,7 +82,7 @@ def pad_layer(draw: Draw) -> Call:
     leading = draw.pick([], [1, 1, 1]) if draw.fault() else batch_and_channels(draw, 0.02)[draw.chance() :]
     x = draw.tensor([*leading, *sizes], draw.dtype())
     widths = [1] if draw.chance(0.3) else flat_widths(draw, sizes, "reflect" if "Refl" in draw.name else "")
-    value = {"value": draw.scalar(x.dtype)} if "Constant" in draw.name else {}
+    value = {"value": fill_value(draw, x)} if "Constant" in draw.name else {}
     return draw.layer(draw.arguments(padding=int_or_tuple(draw, widths), **value), x)
 
 

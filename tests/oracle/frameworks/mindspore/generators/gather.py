@@ -1,13 +1,11 @@
-"""Gathers of slices and of elements, and subscripts."""
+"""Gathers of slices and of elements."""
 
 from __future__ import annotations
 
-from typing import Any
-
-from oracle.calls import Call, Tensor
+from oracle.calls import Call
 from oracle.draw import Draw
-from oracle.draw.indices import index_expression, index_tensor, index_tuples, indexed_shape
-from oracle.draw.shapes import broadcastable_to, spoiled
+from oracle.draw.indices import index_tensor, index_tuples
+from oracle.draw.shapes import spoiled
 from oracle.frameworks.mindspore.faults import generates
 from oracle.frameworks.mindspore.generators.scatter import element_indices, index_dtype, indexed
 
@@ -73,27 +71,3 @@ def take(draw: Draw) -> Call:
         return draw.call(x, index=indices)
     mode = draw.pick("raise", "fill") if draw.fault() else draw.optional(draw.pick("wrap", "clip"))
     return draw.call(x, indices=indices, axis=draw.pick(None, draw.axis(x.rank)), mode=mode)
-
-
-def terminating(index: Any) -> Any:
-    """Beside an array, a backward slice that starts before its stop eats all the machine's memory."""
-    if not isinstance(index, tuple) or not any(isinstance(item, (Tensor, list)) for item in index):
-        return index
-    backward = [isinstance(item, slice) and (item.step or 1) < 0 for item in index]
-    return tuple(slice(item.start, None, item.step) if cut else item for item, cut in zip(index, backward))
-
-
-@generates("Tensor.__getitem__", weight=8)
-def get_item(draw: Draw) -> Call:
-    x = draw.tensor(draw.shape(empty=0.02), draw.dtype())
-    return draw.call(x, terminating(index_expression(draw, x.shape)))
-
-
-@generates("Tensor.__setitem__", weight=5)
-def set_item(draw: Draw) -> Call:
-    x = draw.tensor(draw.shape(empty=0.02), draw.dtype())
-    index = index_expression(draw, x.shape)
-    value: Any = draw.scalar(x.dtype)
-    if draw.chance():
-        value = draw.tensor(spoiled(draw, broadcastable_to(draw, indexed_shape(x.shape, index))), x.dtype)
-    return draw.call(x, index, value)

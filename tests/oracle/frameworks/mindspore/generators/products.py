@@ -13,7 +13,7 @@ from oracle.frameworks.mindspore.faults import generates
 def factors(draw: Draw, left: list[int], right: list[int]) -> tuple[Tensor, Tensor]:
     dtype = draw.dtype()
     other = draw.choice(DTYPES) if draw.fault() else dtype
-    return draw.tensor(left, dtype, special=False), draw.tensor(right, other, special=False)
+    return draw.tensor(left, dtype), draw.tensor(right, other)
 
 
 @generates("ops.matmul", "mint.matmul", "Tensor.matmul", "Tensor.__matmul__", comparison="close")

@@ -4,7 +4,7 @@ from __future__ import annotations
 
 from typing import Any
 
-from oracle.calls import DTYPES, Call, Tensor
+from oracle.calls import DTYPES, FLOATS, Call, Tensor
 from oracle.draw import Draw, Keyword
 from oracle.draw.indices import index_tensor, index_tuples
 from oracle.draw.shapes import spoiled
@@ -25,8 +25,9 @@ def indexed(draw: Draw, least_rank: int = 1) -> Tensor:
 def updates_for(draw: Draw, x: Tensor, shape: list[int]) -> Tensor:
     dtype = draw.choice(DTYPES) if draw.fault(0.5) else x.dtype
     updates = draw.tensor(spoiled(draw, shape), dtype)
-    # A zero ends the process in one kernel, and is not modelled for integers in another.
-    if "div" in draw.name and ("_nd_" in draw.name or not draw.fault(0.3)):
+    # One kernel refuses a zero divisor, and an integer one ends the process in another.
+    minds_zero = "div" in draw.name and "_nd_" not in draw.name
+    if minds_zero and (draw.name == "ops.scatter_div" or dtype not in FLOATS) and not draw.fault(0.3):
         updates.data = [number or 1 for number in updates.data]
     return updates
 
@@ -52,8 +53,7 @@ def scatter(draw: Draw) -> Call:
     index = element_indices(draw, x, axis, reduces or draw.chance(0.05))
     src: Any = updates_for(draw, x, index.shape)
     if draw.chance(0.2):
-        src = draw.scalar(draw.pick("int64", "bool") if draw.fault() else "float32", special=False) + 0
-        src = abs(src) if isinstance(src, int) else float(abs(src))
+        src = draw.scalar(draw.pick("int64", "bool") if draw.fault() else "float32")
     by_dim = draw.name == "mint.scatter" or reduces or (draw.name == "Tensor.scatter" and draw.chance())
     named = {"dim" if by_dim else "axis": axis, "index": index, "src": src}
     if reduces:

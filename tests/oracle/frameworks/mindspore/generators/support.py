@@ -7,41 +7,36 @@ from typing import Any
 
 import numpy as np
 
-from oracle.calls import FLOATS, Call, DType, Tensor
+from oracle.calls import Call, DType
 from oracle.draw import OMIT, Draw, Keyword
 from oracle.draw.shapes import broadcastable_pair, broadcastable_to
 from oracle.frameworks.mindspore.faults import generates
+from oracle.frameworks.mindspore.generators.shape import any_tensor
 
 
 def optional_dtype(draw: Draw) -> Any:
     return draw.optional(DType(draw.dtype()))
 
 
-def castable(draw: Draw, shape: list[int] | None = None) -> Tensor:
-    """Without the values whose conversion to an integer C leaves undefined."""
-    x = draw.tensor(shape, draw.dtype(), special=False)
-    return replace(x, data=[abs(number) for number in x.data]) if x.dtype in FLOATS else x
-
-
 @generates("Tensor", "tensor", weight=2)
 def from_data(draw: Draw) -> Call:
-    x = castable(draw)
+    x = draw.to_cast(None, draw.dtype())
     if draw.chance(0.4):
         data: Any = replace(x, numpy=x.dtype != "bfloat16" and draw.chance(0.8))
     else:
-        data = np.abs(np.array(x.data, float if x.dtype in FLOATS else None)).reshape(x.shape).tolist()
+        data = np.reshape(x.data, x.shape).tolist()
         data = [[1], [2, 3]] if draw.fault() else data
     return draw.call(data, dtype=optional_dtype(draw))
 
 
 @generates("Tensor.astype", "Tensor.to", "ops.cast")
 def cast(draw: Draw) -> Call:
-    return draw.method_or_function("input", castable(draw), dtype=DType(draw.dtype()))
+    return draw.method_or_function("input", draw.to_cast(None, draw.dtype()), dtype=DType(draw.dtype()))
 
 
 @generates(*(f"Tensor.{name}" for name in ("float", "half", "double", "int", "long", "bool")), weight=0.15)
 def convert(draw: Draw) -> Call:
-    return draw.call(castable(draw))
+    return draw.call(draw.to_cast(None, draw.dtype()))
 
 
 @generates("from_numpy", "Tensor.from_numpy", weight=0.2)
@@ -56,19 +51,19 @@ def new_shape(draw: Draw) -> Any:
 @generates("ops.ones", "ops.zeros", "mint.ones", "mint.zeros", "ops.full", weight=0.5)
 def filled(draw: Draw) -> Call:
     shape = draw.randint(0, 3) if draw.chance(0.2) else new_shape(draw)
-    value = [abs(draw.scalar(draw.dtype(), special=False))] * (draw.name == "ops.full")
+    value = [draw.scalar(draw.dtype())] * (draw.name == "ops.full")
     return draw.call(shape, *value, dtype=Keyword(optional_dtype(draw)))
 
 
 @generates("ops.ones_like", "ops.zeros_like", "ops.full_like", weight=0.3)
 def filled_like(draw: Draw) -> Call:
-    value = [draw.randint(0, 9)] * (draw.name == "ops.full_like")
-    return draw.call(castable(draw), *value, dtype=Keyword(optional_dtype(draw)))
+    value = [draw.scalar(draw.dtype())] * (draw.name == "ops.full_like")
+    return draw.call(any_tensor(draw), *value, dtype=Keyword(optional_dtype(draw)))
 
 
 @generates("ops.arange", comparison="close")
 def arange(draw: Draw) -> Call:
-    start, step = draw.pick(0, 1, 2, 0.5), draw.pick(1, 1, 2, 0.5)
+    start, step = draw.pick(0, 1, 2, 0.5, -3), draw.pick(1, 1, 2, 0.5)
     end = start + draw.randint(0, 6)
     step = draw.pick(0, -1) if draw.fault() else step
     bounds = draw.pick([end], [start, end], [start, end, step], [end, start, -step])
@@ -104,15 +99,12 @@ FUNCTIONS = ("add", "sub", "mul", "div", "maximum", "minimum")
 )
 def binary(draw: Draw) -> Call:
     left, right = broadcastable_pair(draw)
-    ordinary = "pow" not in draw.name
-    a = draw.tensor(left, draw.dtype(), ordinary)
-    b: Any = draw.tensor(right, a.dtype if draw.chance(0.6) else draw.dtype(), ordinary)
+    a = draw.tensor(left, draw.dtype())
+    b: Any = draw.tensor(right, a.dtype if draw.chance(0.6) else draw.dtype())
     if "__r" in draw.name or draw.chance(0.3):
-        b = draw.pick(2, 3, 1, 0, 2.5, 0.5, True)
-    if not draw.name.endswith(("eq", "equal", "ne", "eq__", "ne__")) and draw.fault(0.4):
-        b = draw.sequence([1])
-    if not ordinary:
-        a, b = (replace(x, data=[abs(v) % 4 for v in x.data]) if isinstance(x, Tensor) else x for x in (a, b))
+        b = draw.pick(2, 3, 1, 0, 2.5, 0.5, 0.1, True, draw.scalar("int64"), draw.scalar("float32"))
+    if draw.fault(0.4):
+        b = draw.sequence(draw.numbers(draw.pick(1, *a.shape[-1:]) or 1, draw.pick("int64", "float32")))
     return draw.call(a, b)
 
 
@@ -120,7 +112,7 @@ def binary(draw: Draw) -> Call:
 @generates("ops.neg", "ops.abs", "ops.relu", "mint.neg", "mint.abs", "nn.ReLU", weight=0.3)
 @generates("ops.exp", "ops.log", "ops.sqrt", comparison="close", weight=0.3)
 def unary(draw: Draw) -> Call:
-    x = draw.tensor(None, draw.dtype())
+    x = any_tensor(draw)
     return draw.layer(draw.arguments(), x) if draw.name == "nn.ReLU" else draw.call(x)
 
 
@@ -152,7 +144,10 @@ SPELLINGS = {
 def reduce_axes(draw: Draw) -> Call:
     x = draw.tensor(draw.shape(empty=0.02), draw.dtype())
     axis, keep = draw.choice([words for names, words in SPELLINGS.items() if draw.name in names.split()])
-    return draw.call(x, **{axis: reduced_axes(draw, x.rank), keep: Keyword(draw.optional(draw.chance(0.8)))})
+    named = {axis: reduced_axes(draw, x.rank), keep: Keyword(draw.optional(draw.chance(0.8)))}
+    if "sum" in draw.name or ("mean" in draw.name and axis == "dim"):
+        named["dtype"] = Keyword(draw.optional(DType(draw.dtype()), 0.2))
+    return draw.call(x, **named)
 
 
 @generates("ops.ReduceMean", comparison="close", weight=0.5)

@@ -1,8 +1,10 @@
+// The scatters that update whole slices: rows, or those that index tuples point to.
 #include "dialects/common/arithmetic.hpp"
 #include "dialects/common/checks.hpp"
 #include "dialects/common/indices.hpp"
-#include "dialects/mindspore/lowerings.hpp"
+#include "dialects/mindspore/promotion.hpp"
 #include "dialects/mindspore/rules.hpp"
+#include "ops/work_limit.hpp"
 
 namespace opscope::mindspore {
 namespace {
@@ -13,23 +15,46 @@ constexpr IndexRules skipped{.out_of_range = OutOfRange::Drop};
 /// `Combiner`'s first five, and two more.
 enum class Update : uint8_t { Replace, Add, Multiply, Max, Min, Subtract, Divide };
 
-/// Each of the three kernels meets a zero in its own way.
-void check_divisors(Args& args, Ref updates) {
-  const bool takes_rows = args.callee() == "ops.scatter_div";
-  if (is_float(updates.dtype()) && !takes_rows) return;
-  const Tensor divisors = updates.peek();
-  for (int64_t cell = 0; cell < divisors.size(); ++cell) {
-    if (divisors.at_cell(cell).real != 0) continue;
-    if (takes_rows) args.refuse_value("updates", "!= 0", value_error);
-    if (args.has("use_locking")) unmodelled("call/unmodelled-argument", {{"argument", "updates"}});
-    return args.unspecified("mindspore/scatter-division-crashes");
+bool holds(const Tensor& tensor, double number) {
+  for (int64_t cell = 0; cell < tensor.size(); ++cell) {
+    if (tensor.at_cell(cell).real == number) return true;
   }
+  return false;
 }
 
-/// Dividing by each update in turn is dividing by their product, in integers too.
+/// One index tuple at a time, since a later update goes on dividing what a zero has left.
+Ref divide_in_turn(Ref x, Ref updates, const Refs& indices, const Addressing& addressing) {
+  const int64_t count = indices[0].size();
+  check_work(double(count) * double(x.size() + 100000), 200);
+  const Ref slices = reshape(updates, Ints{count} + updates.shape().slice(indices[0].rank()));
+  Refs columns;
+  for (const Ref index : indices) columns.push_back(reshape(index, {count}));
+  for (int64_t turn = 0; turn < count; ++turn) {
+    Refs tuple;
+    for (const Ref column : columns) tuple.push_back(select(column, 0, turn));
+    const Ref old = gather(x, tuple, {addressing});
+    x = scatter(x, guarded_quotient(Function::Divide, old, select(slices, 0, turn)), tuple, {addressing});
+  }
+  return x;
+}
+
+/// Each of the three kernels meets a zero in its own way. Without one, dividing by each update in turn is
+/// dividing by their product, in integers too.
 Ref divide_at(Args& args, Ref x, Ref updates, const Refs& indices, const Addressing& addressing) {
-  if (x.size() > 0) check_divisors(args, args.tensor("updates"));
-  const DType wide = is_float(x.dtype()) ? DType::Float64 : DType::Int64;
+  const bool takes_rows = args.callee() == "ops.scatter_div";
+  const bool is_guarded = args.has("use_locking");
+  if (x.size() > 0 && (takes_rows || is_guarded || !is_float(x.dtype()))) {
+    const Tensor divisors = updates.peek();
+    if (holds(divisors, 0)) {
+      if (takes_rows) args.refuse_value("updates", "!= 0", value_error);
+      if (!is_guarded || (contains(dtypes::indices, x.dtype()) && holds(divisors, -1)))
+        args.unspecified("mindspore/scatter-division-crashes");
+      if (is_guarded) return divide_in_turn(x, updates, indices, addressing);
+    }
+  }
+  const DType wide = is_float(x.dtype())      ? DType::Float64
+                     : is_unsigned(x.dtype()) ? DType::UInt64
+                                              : DType::Int64;
   const Ref divisors = scatter(full(args.program(), wide, x.shape(), 1), cast(updates, wide), indices,
                                {addressing, Combiner::Multiply});
   return cast(binary(Function::Divide, cast(x, wide), divisors), x.dtype());
@@ -45,40 +70,6 @@ Ref update(Args& args, Ref x, Ref updates, const Refs& indices, const Addressing
                  {.addressing = addressing,
                   .combiner = Combiner(how),
                   .nan = restarts ? NanRule::Restart : NanRule::KeepIfFirst});
-}
-
-/// The element scatters check shapes only when their kernel starts.
-int64_t element_axis(Args& args, Key key, Ref x, Ref index, Ref updates) {
-  require_rank(args, 0, x, 1, limits::rank, runtime_error);
-  if (updates.shape() != index.shape()) {
-    reject(runtime_error, "mindspore/scatter-needs-equal-shapes",
-           {{"index", index.shape()}, {"src", updates.shape()}});
-  }
-  const int64_t axis = normalize_axis(args.integer(key), x.rank(), runtime_error);
-  require_index_within(index, x, axis, runtime_error);
-  return axis;
-}
-
-Value scatter_along(Args& args) {
-  const int reduce = args.has("reduce") ? args.choice("reduce", value_error) : 0;
-  const Ref x = args.tensor(0);
-  const Ref index = args.tensor(2);
-  const Value& src = args[3];
-  Ref updates =
-      src.is_number()
-          ? broadcast_to(scalar(args.program(), x.dtype(), src.scalar().as(DType::Float32)), index.shape())
-          : args.tensor(3);
-  require_same_dtype(x, updates, type_error);
-  require_not_empty(args, 0, x, runtime_error);
-  if (!src.is_number()) require_not_empty(args, 3, updates, runtime_error);
-  if (src.is_int() || src.is_bool())
-    reject(type_error, "mindspore/scatter-value-must-be-float", {{"value", src}});
-  require_dtype(args, 0, x, kernel_dtypes, type_error);
-  require_dtype(args, 2, index, widened_indices, type_error);
-  const int64_t axis = element_axis(args, 1, x, index, updates);
-  if (reduce > 1) args.refuse_value("reduce", "'none' | 'add'", runtime_error);
-  if (reduce == 1) args.quirk("mindspore/scatter-remembers-reduce");
-  return scatter(x, updates, {index}, {elements_along(axis, unchecked_indices), Combiner(reduce)});
 }
 
 /// Checks that `updates` has a slice of `x` for each index tuple, and applies them.
@@ -149,6 +140,7 @@ Value scatter_by_tuples_in_place(Args& args) {
   const Ref x = args.tensor(0);
   const Ref result = update_by_tuples(args, x, converted_for(x, args.tensor(2)), kernel_numbers,
                                       is_skipped(args) ? skipped : tuple_rules(args));
+  if (!is_skipped(args) && args.tensor(1).size() > 0) require_not_empty(args, 0, x, value_error);
   const Ref stored = store(args, x, is_skipped(args) ? copy(x) : result);
   return args.variant<Update>() == Update::Replace ? result : stored;
 }
@@ -203,11 +195,15 @@ Value index_put(Args& args) {
   const Ref updates = require_broadcast_to(values, count + x.shape().slice(depth), value_error);
   require_same_dtype(x, values, type_error);
   require_dtype(args, 0, x, kernel_numbers, type_error);
+  require_not_empty(args, "values", values, value_error);
   Refs spread;
   for (const Ref index : indices) spread.push_back(broadcast_to(index, count));
   const IndexRules rules{.negative = NegativeIndex::Wrap, .error_type = value_error};
   const Ref result = scatter(x, updates, spread, {slices_along(0, rules), Combiner(accumulates)});
-  for (int axis = 0; axis < depth; ++axis) rewrite_negative_indices(args, indices[size_t(axis)], x.dim(axis));
+  for (int axis = 0; axis < depth; ++axis) {
+    if (x.size() == 0) check_unused_index(x, indices[size_t(axis)], axis, rules);
+    rewrite_negative_indices(args, indices[size_t(axis)], x.dim(axis));
+  }
   return result;
 }
 
@@ -215,14 +211,6 @@ constexpr const char* by_indices = "input_x:Tensor, indices:Index, updates:Tenso
 constexpr const char* locking = "input_x:Tensor, indices:Index, updates:Tensor, use_locking:Ignored=False";
 
 constexpr Entry entries[]{
-    {"Tensor.scatter",
-     "input:Tensor, dim:int, index:Index, src:Tensor|float, reduce:'none'|'add'|'multiply'='none'",
-     scatter_along},
-    {"ops.scatter Tensor.scatter", "input:Tensor, axis:int, index:Index, src:Tensor|float", scatter_along},
-    {"mint.scatter", "input:Tensor, dim:int, index:Index, src:Tensor|float", scatter_along},
-    {"ops.tensor_scatter_elements",
-     "input_x:Tensor, indices:Index, updates:Tensor, axis:int=0, reduction:'none'|'add'|'multiply'='none'",
-     scatter_elements},
     {"ops.tensor_scatter_update", by_indices, scatter_by_tuples, Update::Replace},
     {"ops.tensor_scatter_add Tensor.scatter_add", by_indices, scatter_by_tuples, Update::Add},
     {"ops.tensor_scatter_sub Tensor.scatter_sub", by_indices, scatter_by_tuples, Update::Subtract},
@@ -253,30 +241,11 @@ constexpr Entry entries[]{
      "x:Tensor, indices:Index, y:Tensor, axis:int, use_lock:Ignored=True, check_index_bound:Ignored=True",
      index_add},
     {"Tensor.index_put", "self:Tensor, indices:Tensors, values:Tensor, accumulate:bool=False", index_put},
-    {"mint.scatter_add Tensor.scatter_add Tensor.scatter_add_",
-     "input:Tensor, dim:int, index:Index, src:Tensor", no_cpu_kernel},
-    {"Tensor.scatter_ Tensor.index_add_ Tensor.index_put_", any_arguments, no_cpu_kernel},
+    {"Tensor.index_add_ Tensor.index_put_", any_arguments, no_cpu_kernel},
 };
 
 }  // namespace
 
-Value scatter_elements(Args& args) {
-  const auto combiner = Combiner(args.choice("reduction", value_error));
-  const Ref x = args.tensor(0);
-  const Ref indices = args.tensor(1);
-  const Ref updates = args.tensor(2);
-  require_rank(args, 0, x, 1, limits::rank, value_error);
-  require_same_rank(x, indices, value_error);
-  require_same_rank(x, updates, value_error);
-  require_dtype(args, 1, indices, dtypes::indices, type_error);
-  require_same_dtype(x, updates, type_error);
-  require_dtype(args, 0, x, kernel_dtypes, type_error);
-  const int64_t axis = element_axis(args, "axis", x, indices, updates);
-  if (combiner == Combiner::Multiply) args.refuse_value("reduction", "'none' | 'add'", runtime_error);
-
-  return scatter(x, updates, {indices}, {elements_along(axis, unchecked_indices), combiner});
-}
-
-const Table scatter_table{Family::Scatter, entries};
+const Table slice_scatter_table{Family::Scatter, entries};
 
 }  // namespace opscope::mindspore

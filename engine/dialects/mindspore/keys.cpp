@@ -1,0 +1,85 @@
+#include "dialects/mindspore/keys.hpp"
+
+#include <algorithm>
+
+#include "ops/program.hpp"
+
+namespace opscope::mindspore {
+
+Bounds bounds_of(Args& args, const Value& slice, Ref x, int64_t axis) {
+  const int64_t length = x.dim(axis);
+  const int64_t step = std::clamp(slice[2].is_none() ? 1 : args.to_integer(slice[2], 1),
+                                  -limits::shape_elements, limits::shape_elements);
+  if (step == 0) reject(value_error, "subscript/zero-step");
+  const auto bound = [&](int which, int64_t if_none) {
+    const int64_t given = slice[which].is_none() ? if_none : args.to_integer(slice[which], 1);
+    if (given < 0 && length == 0)
+      reject(runtime_error, "mindspore/negative-bound-on-empty-axis", {{"axis", axis}});
+    return std::clamp<int64_t>(given < 0 ? given + length : given, 0, length);
+  };
+  return {bound(0, step < 0 ? length : 0), bound(1, step < 0 ? 0 : length), step};
+}
+
+bool is_tuple_key(const Value& key) {
+  return key.is_tuple() || (key.is_list() && !std::ranges::all_of(key.items, &Value::is_number));
+}
+
+Value spell_out(Args& args, Ref x, const Value& key, const char* scalar_error) {
+  const bool is_tuple = is_tuple_key(key);
+  if (is_tuple && !key.is_tuple()) args.quirk("mindspore/nested-list-is-a-tuple");
+  const std::span<const Value> given = is_tuple ? std::span(key.items) : std::span(&key, 1);
+  int used = 0;
+  for (const Value& item : given) used += axes_of(args, item);
+  if (used > x.rank()) {
+    reject(is_tuple || x.rank() > 0 ? index_error : scalar_error, "subscript/too-many",
+           {{"count", used}, {"shape", x.shape()}});
+  }
+  Value items = Value::tuple({});
+  int ellipses = 0;
+  for (const Value& item : given) {
+    if (item.kind != Value::Kind::Ellipsis) {
+      items.add(item);
+      continue;
+    }
+    if (++ellipses > 1) reject(index_error, "subscript/two-ellipses");
+    for (; used < x.rank(); ++used) items.add({Value::Kind::Slice, {Value(), Value(), Value()}});
+  }
+  return items;
+}
+
+bool is_mask(const Args& args, const Value& item) {
+  return item.is_tensor() && args.ref(item).dtype() == DType::Bool;
+}
+
+bool selects_nothing(const Args& args, const Value& item) {
+  if (!is_mask(args, item)) return false;
+  const Tensor mask = args.ref(item).peek();
+  for (int64_t cell = 0; cell < mask.size(); ++cell) {
+    if (mask.at_cell(cell).integer != 0) return false;
+  }
+  return true;
+}
+
+bool keeps_view(Args& args, const Value& item) {
+  if (is_slice(item)) return item[2].is_none() || args.to_integer(item[2], 1) >= 0;
+  return item.is_int() || item.is_none();
+}
+
+int axes_of(const Args& args, const Value& item) {
+  if (item.is_none() || item.is_bool() || item.kind == Value::Kind::Ellipsis) return 0;
+  return is_mask(args, item) ? args.ref(item).rank() : 1;
+}
+
+void check_numbers(Value& item, Ref x, int64_t axis) {
+  constexpr IndexRules rules{NegativeIndex::Wrap};
+  if (item.is_int() && resolve(rules, item.integer, x.dim(axis)).fate == Fate::Refused)
+    refuse_index(rules, item.integer, axis, x.dim(axis));
+  if (!item.is_sequence()) return;
+  for (Value& inner : item.items) check_numbers(inner, x, axis);
+  if (!std::ranges::all_of(item.items, &Value::is_bool)) return;
+  if (item.size() > 0 && item.size() != x.dim(axis))
+    reject(index_error, "subscript/mask-shape", {{"mask", Ints{item.size()}}, {"shape", Ints{x.dim(axis)}}});
+  if (std::ranges::none_of(item.items, &Value::truthy)) item = false;
+}
+
+}  // namespace opscope::mindspore
