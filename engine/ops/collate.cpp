@@ -6,6 +6,18 @@
 
 namespace opscope {
 
+namespace {
+
+/// A join converts its parts itself, but only a cast knows what a float that overflows an integer becomes.
+Ref add_join(const Op& op, Refs parts, DType dtype, const Ints& shape) {
+  for (Ref& part : parts) {
+    if (is_float(part.dtype()) && is_integer(dtype)) part = cast(part, dtype);
+  }
+  return parts[0].program().add(op, parts, dtype, shape);
+}
+
+}  // namespace
+
 Ints bounding_shape(const Refs& samples) {
   expect(!samples.empty(), "there is a sample");
   Ints shape = samples[0].shape();
@@ -24,7 +36,7 @@ Ref collate(const Refs& samples, DType dtype, const Collate& op) {
     expect(bounds[axis] <= op.sample_shape[axis], "every sample fits");
   Ints shape = op.sample_shape;
   shape.insert(op.axis, int64_t(samples.size()));
-  return samples[0].program().add(op, samples, dtype, shape);
+  return add_join(op, samples, dtype, shape);
 }
 
 Ref stack(const Refs& samples, DType dtype, int64_t axis) {
@@ -39,7 +51,7 @@ Ref concat(const Refs& parts, DType dtype, int64_t axis) {
     expect(part.shape().without({axis}) == shape.without({axis}), "parts agree on the other axes");
     shape[axis] += part.dim(axis);
   }
-  return parts[0].program().add(Concat{axis}, parts, dtype, shape);
+  return add_join(Concat{axis}, parts, dtype, shape);
 }
 
 void trace(const Collate& op, const Cell& cell, Trace& out) {

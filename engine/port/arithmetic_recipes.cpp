@@ -1,3 +1,5 @@
+#include <utility>
+
 #include "port/recipes.hpp"
 
 namespace opscope::port {
@@ -93,22 +95,28 @@ Refs mean_from_sum(const Node& node, const Refs& in) {
                  in[0].shape().pick(op->axes).product())};
 }
 
+/// What a reduction's loop does with one more value, down to the comparison that decides about NaN.
+Ref with_next(const Reduction& reduction, Ref best, Ref next) {
+  if (!reduction.picks() || reduction.nan == NanRule::Propagate)
+    return combined(reduction.reducer, best, next);
+  const Function beats = reduction.picks_largest() ? Function::Greater : Function::Less;
+  if (reduction.nan == NanRule::Restart) std::swap(best, next);
+  return where(binary(beats, next, best), next, best);
+}
+
 /// One elementwise op for each cell along the reduced axis.
 Refs unrolled(const Node& node, const Refs& in) {
   constexpr int64_t most_unrolled = 32;
   const auto* op = node.as<Reduce>();
   if (op == nullptr || op->reduction.reducer == Reducer::Mean || op->reduction.reducer >= Reducer::ArgMax)
     return {};
-  const Reducer reducer = op->reduction.reducer;
-  const Function combine = reducer == Reducer::Max   ? Function::Maximum
-                           : reducer == Reducer::Min ? Function::Minimum
-                           : reducer == Reducer::Sum ? Function::Add
-                                                     : Function::Multiply;
+  const Reduction& reduction = op->reduction;
   Ref x = in[0];
   for (const int64_t axis : op->axes.reversed()) {
     if (x.dim(axis) == 0 || x.dim(axis) > most_unrolled) return {};
     Ref total = select(x, axis, 0);
-    for (int64_t i = 1; i < x.dim(axis); ++i) total = binary(combine, total, select(x, axis, i));
+    if (reduction.start) total = with_next(reduction, broadcast_number(total, *reduction.start), total);
+    for (int64_t i = 1; i < x.dim(axis); ++i) total = with_next(reduction, total, select(x, axis, i));
     x = total;
   }
   return {x};

@@ -2,10 +2,14 @@
 
 #include <algorithm>
 #include <array>
+#include <bit>
 #include <cmath>
+#include <cstdlib>
+#include <cstring>
 
 #include "kernels/copy.hpp"
 #include "ops/run.hpp"
+#include "port/views.hpp"
 
 namespace opscope::port {
 namespace {
@@ -17,32 +21,40 @@ constexpr double largest_small_integer = 1 << 16;
 constexpr size_t most_sorted = 1 << 13;
 
 void merge(Use& into, const Use& use) {
-  if (use.kind == Use::Kind::Index && into.kind == Use::Kind::Index)
-    into.length = std::min(into.length, use.length);
-  else if (use.kind > into.kind)
-    into = use;
+  const bool is_tighter = use.limit > 0 && (into.limit == 0 || use.limit < into.limit);
+  if (use.kind > into.kind || (use.kind == into.kind && is_tighter)) into = use;
+}
+
+bool has_repeats(std::vector<int64_t>& numbers) {
+  if (numbers.empty()) return false;
+  // Any order puts equals together, and std::sort is several kilobytes of code.
+  std::qsort(numbers.data(), numbers.size(), sizeof(int64_t),
+             [](const void* a, const void* b) { return std::memcmp(a, b, sizeof(int64_t)); });
+  return std::ranges::adjacent_find(numbers) != numbers.end();
 }
 
 Hazards hazards_in(const Tensor& input, const Use& use) {
   const Tensor wide = kernels::contiguous(input, DType::Float64);
-  std::vector<double> values(wide.as<double>(), wide.as<double>() + wide.size());
-  const auto length = double(use.length);
+  const auto limit = double(use.limit);
+  const double largest_small = std::min(largest_small_integer, Scalar::highest(input.dtype).real / 2);
+  std::vector<int64_t> seen;
   Hazards found = 0;
-  for (const double value : values) {
-    if (use.kind == Use::Kind::Index)
-      found |=
-          (value < 0 ? NegativeIndices : 0U) | (value >= length || value < -length ? IndexOutOfRange : 0U);
+  for (const double value : std::span(wide.as<double>(), size_t(wide.size()))) {
+    if (use.kind == Use::Kind::Index) {
+      found |= (value < 0 ? NegativeIndices : 0U) | (value >= limit || value < -limit ? IndexOutOfRange : 0U);
+      continue;
+    }
+    if (value == 0) found |= Zeros;
+    if (!std::isfinite(value))
+      found |= std::isnan(value) ? Nan : Infinity;
     else if (is_float(input.dtype))
-      found |= std::isnan(value) ? Nan : std::isinf(value) ? Infinity : 0U;
-    else if (std::fabs(value) > std::min(largest_small_integer, Scalar::highest(input.dtype).real / 2))
+      found |= limit > 0 && std::fabs(value) >= limit ? LargeFloats : 0U;
+    else if (std::fabs(value) > largest_small)
       found |= LargeIntegers;
+    // Adding zero makes -0 and 0 the same bits.
+    if (!std::isnan(value) && seen.size() <= most_sorted) seen.push_back(std::bit_cast<int64_t>(value + 0.0));
   }
-  if (use.kind == Use::Kind::Index) return found;
-  if (std::ranges::count(values, 0.0) > 0) found |= Zeros;
-  if (values.size() > most_sorted) return found | Ties;
-  std::erase_if(values, [](double value) { return std::isnan(value); });
-  std::ranges::sort(values);
-  return found | (std::ranges::adjacent_find(values) != values.end() ? Ties : 0U);
+  return found | (seen.size() > most_sorted || has_repeats(seen) ? Ties : 0U);
 }
 
 bool has_collision(const Program& program, const Tensors& inputs, const Node& node) {
@@ -62,8 +74,7 @@ bool has_collision(const Program& program, const Tensors& inputs, const Node& no
                if (arrow.lands()) targets.push_back(cell_of(arrow.target, node.layout.shape));
                return true;
              });
-  std::ranges::sort(targets);
-  return std::ranges::adjacent_find(targets) != targets.end();
+  return has_repeats(targets);
 }
 
 }  // namespace
@@ -80,7 +91,8 @@ std::vector<Note> conditions_of(Hazards hazards) {
                                     "port/if-same-settings",
                                     "port/if-narrow-values",
                                     "port/if-same-random-values",
-                                    "port/if-no-zeros"};
+                                    "port/if-no-zeros",
+                                    "port/if-floats-fit"};
   std::vector<Note> notes;
   for (size_t bit = 0; bit < rules.size(); ++bit) {
     if ((hazards >> bit & 1) != 0) notes.emplace_back(rules[bit], Details{});
@@ -99,7 +111,10 @@ Uses uses_of(const Program& program, const Uses& of_outputs) {
     const size_t first_index = first_index_input(node);
     for (size_t i = 0; i < node.inputs.size() && use.kind != Use::Kind::Fixed; ++i) {
       const Ref input = node.inputs[i];
-      Use passed = is_integer(input.dtype()) ? use : Use{Use::Kind::Data};
+      Use passed = is_integer(input.dtype()) || use.kind == Use::Kind::Data ? use : Use{Use::Kind::Data};
+      if (truncates(node))
+        merge(passed,
+              {Use::Kind::Data, int64_t(std::min(Scalar::highest(node.layout.dtype).real + 1, 0x1p31))});
       if (i >= first_index)
         passed = {Use::Kind::Index, node.inputs[0].dim(addressing_of(node).axis + int64_t(i - first_index))};
       merge(uses[size_t(input.id())], passed);
@@ -120,6 +135,17 @@ Uses uses_of(const Run& run, const Slots& outputs) {
   }
   uses.resize(size_t(run.input_count()));
   return uses;
+}
+
+Hazards possible_hazards(const Tensors& inputs, const Uses& uses) {
+  Hazards possible = 0;
+  for (size_t i = 0; i < inputs.size(); ++i) {
+    if (uses[i].kind == Use::Kind::Index) possible |= Always | index_hazards;
+    if (uses[i].kind != Use::Kind::Data) continue;
+    const Hazards of_floats = Nan | Infinity | (uses[i].limit > 0 ? LargeFloats : 0U);
+    possible |= Always | Ties | Zeros | (is_float(inputs[i].dtype) ? of_floats : LargeIntegers);
+  }
+  return possible;
 }
 
 Hazards hazards_in(const Program& program, const Tensors& inputs, const Uses& uses) {

@@ -22,6 +22,8 @@ enum Hazard : unsigned {
   /// Random inputs that were too large to write out.
   OtherRandomValues = 1U << 10,
   Zeros = 1U << 11,
+  /// Too large for the integer that they are cast to.
+  LargeFloats = 1U << 12,
 };
 using Hazards = unsigned;
 inline constexpr Hazards index_hazards = NegativeIndices | IndexOutOfRange | RepeatedIndex;
@@ -33,8 +35,9 @@ std::vector<Note> conditions_of(Hazards hazards);
 struct Use {
   enum class Kind : uint8_t { Fixed, Data, Index };
   Kind kind = Kind::Fixed;
-  /// For an index, the length of the shortest axis that it points into.
-  int64_t length = 0;
+  /// For an index, the length of the shortest axis that it points into. For floats that are cast to integers,
+  /// the first size that one of those, or an int32, cannot hold. Else 0.
+  int64_t limit = 0;
 };
 using Uses = std::vector<Use>;
 
@@ -43,6 +46,8 @@ Uses uses_of(const Program& program, const Uses& of_outputs = {});
 /// By input.
 Uses uses_of(const Run& run, const Slots& outputs);
 
+/// The hazards that other values of these inputs could have.
+Hazards possible_hazards(const Tensors& inputs, const Uses& uses);
 /// The hazards in these values, for the program that takes them.
 Hazards hazards_in(const Program& program, const Tensors& inputs, const Uses& uses);
 

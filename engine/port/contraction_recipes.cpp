@@ -30,18 +30,16 @@ struct Term {
   }
 };
 
-template <class Test>
-Ints labels_where(const Ints& labels, Test test) {
+/// Each label once, and only those that are, or are not, among `others`.
+Ints labels_where(const Ints& labels, bool is_among, const Ints& others) {
   Ints chosen;
   for (const int64_t label : labels) {
-    if (!chosen.contains(label) && test(label)) chosen.push_back(label);
+    if (!chosen.contains(label) && others.contains(label) == is_among) chosen.push_back(label);
   }
   return chosen;
 }
 
-Ints distinct(const Ints& labels) {
-  return labels_where(labels, [](int64_t) { return true; });
-}
+Ints distinct(const Ints& labels) { return labels_where(labels, true, labels); }
 
 Refs without_broadcasting(const Node& node, const Refs& in) {
   const Contract& op = *node.as<Contract>();
@@ -81,11 +79,10 @@ Term multiplied(const Term& a, const Term& b, const Ints& kept) {
 Term by_matmul(const Contract& op, Term a, Term b, const Ints& kept) {
   a = a.summed_to(kept + b.labels);
   b = b.summed_to(kept + a.labels);
-  const Ints batch =
-      labels_where(a.labels, [&](int64_t label) { return b.labels.contains(label) && kept.contains(label); });
-  const Ints inner = labels_where(a.labels, [&](int64_t label) { return !kept.contains(label); });
-  const Ints rows = labels_where(a.labels, [&](int64_t label) { return !b.labels.contains(label); });
-  const Ints columns = labels_where(b.labels, [&](int64_t label) { return !a.labels.contains(label); });
+  const Ints batch = labels_where(labels_where(a.labels, true, b.labels), true, kept);
+  const Ints inner = labels_where(a.labels, false, kept);
+  const Ints rows = labels_where(a.labels, false, b.labels);
+  const Ints columns = labels_where(b.labels, false, a.labels);
   if (inner.empty() || rows.empty() || columns.empty()) return multiplied(a, b, kept);
 
   const Ints batch_shape = op.shape_of(batch);

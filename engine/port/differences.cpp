@@ -3,6 +3,7 @@
 #include <algorithm>
 
 #include "inspect/describe.hpp"
+#include "port/views.hpp"
 #include "port/window_differences.hpp"
 
 namespace opscope::port {
@@ -66,10 +67,8 @@ class Finder {
   }
 
  private:
-  static Value said(const char* rule, Details details = {}) { return describe(Note(rule, details)); }
-
   void compare(const char* rule, const Value& first, const Value& second, Hazard shows_on = Always) const {
-    if (first != second) out_.push_back({{rule, {{"first", first}, {"second", second}}}, shows_on});
+    add_difference(rule, first, second, out_, shows_on);
   }
 
   void compare_addressing(const Addressing& a, const Addressing& b, const Layout& a_walk,
@@ -132,16 +131,46 @@ Pooling pooling_at(const Outline& outline, size_t at) {
 }
 
 /// Positions in the outline, without the paddings that poolings take in.
-std::vector<size_t> main_ops(const Outline& outline) {
-  std::vector<size_t> positions;
+Slots main_ops(const Outline& outline) {
+  Slots positions;
   for (size_t at = 0; at < outline.size(); ++at) {
     if (outline[at]->as<Window>() && pooling_at(outline, at).pad != nullptr) positions.pop_back();
-    positions.push_back(at);
+    positions.push_back(int(at));
   }
   return positions;
 }
 
+/// What `differences` does not read.
+Value make_of(const Run& run) {
+  Value make = Value::list();
+  const Outline outline = outline_of(run);
+  for (const int at : main_ops(outline)) make.add(outline[size_t(at)]->op.index());
+  for (const Step& step : run.steps()) {
+    const Program& program = step.lowered->program;
+    for (int id = 0; id < program.size(); ++id) {
+      const Node& node = program[id].node();
+      if (const auto* op = node.as<Constant>()) {
+        for (const Scalar& value : op->values) make.add(value);
+      }
+      if (const auto* op = node.as<Sequence>()) make.add(op->start).add(op->step);
+      if (node.as<Cast>() && node.layout.dtype != node.inputs[0].dtype()) make.add(node.layout.dtype);
+      if (const auto* op = node.as<View>(); op != nullptr && !keeps_order(node) && !only_broadcasts(node))
+        make.add(op->follows + op->start).add(op->step + node.layout.shape);
+    }
+  }
+  return make;
+}
+
 }  // namespace
+
+void add_difference(const char* rule, const Value& first, const Value& second, std::vector<Difference>& out,
+                    Hazard shows_on) {
+  if (first != second) out.push_back({{rule, {{"first", first}, {"second", second}}}, shows_on});
+}
+
+Value said(const char* rule, Details details) { return describe(Note(rule, details)); }
+
+bool are_built_alike(const Run& first, const Run& second) { return make_of(first) == make_of(second); }
 
 Outline outline_of(const Program& program) {
   Outline outline;
@@ -165,24 +194,39 @@ Outline outline_of(const Run& run) {
 std::vector<Difference> differences(const Outline& first, const Outline& second) {
   // Each op is set beside the next of its kind, so that an extra op on one side hides nothing.
   std::vector<Difference> found;
-  std::vector<size_t> others = main_ops(second);
-  for (const size_t at : main_ops(first)) {
-    const Node& node = *first[at];
+  Slots others = main_ops(second);
+  const auto pools = [](const Node* node) { return node->as<Window>() != nullptr; };
+  const bool poolings_pair_up = std::ranges::count_if(first, pools) == std::ranges::count_if(second, pools);
+  for (const int at : main_ops(first)) {
+    const Node& node = *first[size_t(at)];
     const auto other =
-        std::ranges::find(others, node.op.index(), [&](size_t i) { return second[i]->op.index(); });
+        std::ranges::find(others, node.op.index(), [&](int i) { return second[size_t(i)]->op.index(); });
     if (other == others.end()) continue;
-    if (node.as<Window>())
-      add_differences(pooling_at(first, at), pooling_at(second, *other), found);
-    else
-      std::visit(Finder(node, *second[*other], found), node.op);
+    const Node& counterpart = *second[size_t(*other)];
+    if (const auto* op = node.as<Window>()) {
+      size_t next = found.size();
+      add_differences(pooling_at(first, size_t(at)), pooling_at(second, size_t(*other)), found);
+      for (; next < found.size(); ++next)
+        found[next].is_decisive =
+            poolings_pair_up && op->reduction.reducer == counterpart.as<Window>()->reduction.reducer;
+    } else {
+      std::visit(Finder(node, counterpart, found), node.op);
+    }
     others.erase(other);
   }
   return found;
 }
 
 Hazards hazards_between(const Outline& first, const Outline& second) {
-  const auto same_op = [](const Node* a, const Node* b) { return a->op.index() == b->op.index(); };
-  Hazards found = std::ranges::equal(first, second, same_op) ? 0U : Always;
+  if (first.size() != second.size()) return Always;
+  Hazards found = 0;
+  for (size_t i = 0; i < first.size(); ++i) {
+    if (first[i]->op.index() != second[i]->op.index()) return Always;
+    const auto* op = first[i]->as<Scatter>();
+    if (op != nullptr && op->combiner == Combiner::Replace && op->ordered &&
+        !second[i]->as<Scatter>()->ordered)
+      found |= RepeatedIndex;
+  }
   for (const Difference& difference : differences(first, second)) found |= difference.shows_on;
   return found;
 }

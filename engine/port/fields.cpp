@@ -10,6 +10,12 @@
 namespace opscope::port {
 namespace {
 
+Value list_of(const Ints& numbers) {
+  Value list = numbers;
+  list.kind = Value::Kind::List;
+  return list;
+}
+
 /// An argument, or the Python number that stands for a constant.
 Value operand(Ref ref) {
   if (const std::optional<Scalar> number = scalar_behind(ref)) return python_number(*number, ref.dtype());
@@ -33,7 +39,7 @@ class Describer {
       filled(op.values[0]);
     if (op.values.empty()) return filled(0);
     offer("literal");
-    set("values", nested_values(node_.layout.dtype, shape_, op.values));
+    set({{"values", nested_values(node_.layout.dtype, shape_, op.values)}});
   }
 
   void operator()(const Sequence& op) const {
@@ -46,28 +52,28 @@ class Describer {
     if (step == 1) bounds.items.pop_back();
     if (step == 1 && start == 0) bounds.items.erase(bounds.items.begin());
     offer("range");
-    set("bounds", bounds);
+    set({{"bounds", bounds}});
   }
 
   void operator()(const Random& op) const {
     offer(op.kind == Random::Kind::Integer  ? "random_integers"
           : op.kind == Random::Kind::Normal ? "random_normal"
                                             : "random_uniform");
-    set("low", int64_t(op.first));
-    set("high", int64_t(op.second));
+    set({{"low", int64_t(op.first)}});
+    set({{"high", int64_t(op.second)}});
   }
 
   void operator()(const View& op) const {
     if (const std::optional<Update> update = as_update(node_)) {
       offer("update");
-      set("base", operand(update->base));
-      set("key", subscript_of(update->view.node()).value_or(Value()));
-      return set("values", operand(update->values));
+      set({{"base", operand(update->base)}});
+      set({{"key", subscript_of(update->view.node()).value_or(Value())}});
+      return set({{"values", operand(update->values)}});
     }
     if (const std::optional<Scalar> number = scalar_behind(node_.inputs[0])) return filled(*number);
     if (const std::optional<Ints> order = permutation_of(node_)) {
       offer("permute");
-      set("order", *order);
+      set({{"order", *order}});
     }
     if (keeps_order(node_)) return unit_axes(op);
     if (only_broadcasts(node_)) offer("broadcast");
@@ -75,8 +81,8 @@ class Describer {
     if (op.slides >= 0 && op.follows == Ints::range(0, shape_.size() - 1) && op.start.all_equal(0) &&
         op.step.all_equal(1)) {
       offer("sliding_windows");
-      set("size", shape_[-1]);
-      set("axis", op.slides);
+      set({{"size", shape_[-1]}});
+      set({{"axis", op.slides}});
     }
   }
 
@@ -89,12 +95,12 @@ class Describer {
 
   void operator()(const Window& /*op*/) const { add_window_fields(node_, wording_); }
 
-  void operator()(const Gather& op) const { addressed("gather", op.addressing, 1, ""); }
+  void operator()(const Gather& op) const { addressed("gather", op.addressing, ""); }
 
   void operator()(const Scatter& op) const {
-    set("updates", operand(node_.inputs[1]));
-    set("include_old", op.include_old);
-    addressed("scatter", op.addressing, 2, std::string(".") + name_of(op.combiner));
+    set({{"updates", operand(node_.inputs[1])}});
+    set({{"include_old", Value(op.include_old)}});
+    addressed("scatter", op.addressing, (std::string(".") + name_of(op.combiner)).c_str());
   }
 
   void operator()(const Contract& op) const {
@@ -109,11 +115,11 @@ class Describer {
     }
     if (is_matrix_product(op)) offer("matmul");
     offer("einsum");
-    set("equation", lettered.equation().c_str());
+    set({{"equation", lettered.equation().c_str()}});
   }
 
   void operator()(const Pad& op) const {
-    offer(std::string("pad.") + name_of(op.mode));
+    offer("pad.", name_of(op.mode));
     Value pairs = Value::list();
     Ints from_first;
     Ints from_last;
@@ -122,50 +128,57 @@ class Describer {
       from_first = from_first + Ints{op.before[axis], op.after[axis]};
       from_last = Ints{op.before[axis], op.after[axis]} + from_last;
     }
-    set("pairs", pairs);
-    set("from_first", list_of(from_first));
-    set("befores_afters", list_of(op.before + op.after));
+    set({{"pairs", pairs}});
+    set_list("from_first", from_first);
+    set_list("befores_afters", op.before + op.after);
     for (int axes = shape_.size(); axes > 0 && from_last.slice(2 * int64_t{axes}).all_equal(0); --axes) {
-      const Value last = from_last.slice(0, 2 * int64_t{axes});
-      set(("last_" + std::to_string(axes)).c_str(), last);
-      if (axes == 1 || !from_last.slice(2 * int64_t{axes} - 2).all_equal(0)) set("from_last", last);
+      const Ints last = from_last.slice(0, 2 * int64_t{axes});
+      if (axes <= 3) set({{axes == 1 ? "last_1" : axes == 2 ? "last_2" : "last_3", last}});
+      if (axes == 1 || !from_last.slice(2 * int64_t{axes} - 2).all_equal(0)) set({{"from_last", last}});
     }
-    set("value", python_number(op.fill, node_.layout.dtype));
-    if (op.fill.real != 0) set("fill", python_number(op.fill, node_.layout.dtype));
+    set({{"value", python_number(op.fill, node_.layout.dtype)}});
+    if (op.fill.real != 0) set({{"fill", python_number(op.fill, node_.layout.dtype)}});
   }
 
   void operator()(const Collate& op) const {
     offer(std::ranges::all_of(node_.inputs, [&](Ref sample) { return sample.shape() == op.sample_shape; })
               ? "stack"
               : "pad_batch");
-    set("axis", op.axis);
-    set("batch_first", op.axis == 0);
-    set("value", op.fill.real);
+    set({{"axis", op.axis}});
+    set({{"batch_first", Value(op.axis == 0)}});
+    set({{"value", op.fill.real}});
   }
 
   void operator()(const Concat& op) const {
     offer("concat");
-    set("axis", op.axis);
+    set({{"axis", op.axis}});
   }
 
   void operator()(const Elementwise& op) const { offer(name_of(op.function)); }
 
   void operator()(const Reduce& op) const {
     if (op.axes.empty()) return;
-    offer(std::string("reduce.") + name_of(op.reduction.reducer));
-    set("axes", list_of(op.axes));
-    set("axis_or_axes", op.axes.size() == 1 ? Value(op.axes[0]) : Value(op.axes));
-    if (op.axes.size() == 1) set("axis", op.axes[0]);
+    offer("reduce.", name_of(op.reduction.reducer));
+    set_axes(op.axes);
   }
 
  private:
-  void offer(const std::string& idiom) const { wording_.idioms.push_back(idiom); }
-  void set(const char* name, const Value& value) const { wording_.fields.add(name, value); }
+  void offer(const char* first, const char* second = "", const char* third = "") const {
+    wording_.offer(first, second, third);
+  }
+  void set(Details fields) const { wording_.set(fields); }
+  void set_list(const char* name, const Ints& numbers) const { wording_.set_list(name, numbers); }
+
+  void set_axes(const Ints& axes) const {
+    set_list("axes", axes);
+    wording_.set_each("axis_or_axes", axes);
+    if (axes.size() == 1) set({{"axis", axes[0]}});
+  }
 
   void filled(const Scalar& value) const {
     if (value.real == 0 || value.real == 1) offer(value.real == 0 ? "zeros" : "ones");
     offer("full");
-    set("value", python_number(value, node_.layout.dtype));
+    set({{"value", python_number(value, node_.layout.dtype)}});
   }
 
   void unit_axes(const View& op) const {
@@ -179,15 +192,13 @@ class Describer {
     const Ints& axes = squeezes ? gone : added;
     if (!axes.empty() && (squeezes || shape_.without(added) == from)) {
       offer(squeezes ? "squeeze" : "unsqueeze");
-      set("axes", list_of(axes));
-      set("axis_or_axes", axes.size() == 1 ? Value(axes[0]) : Value(axes));
-      if (axes.size() == 1) set("axis", axes[0]);
+      set_axes(axes);
     }
     offer("reshape");
   }
 
   void slices(const View& op, const Value& key) const {
-    set("key", key);
+    set({{"key", key}});
     offer("slice");
     if (op.follows != Ints::range(0, shape_.size())) return;
     Ints axes;
@@ -199,30 +210,25 @@ class Describer {
       ends.push_back(end < 0 ? -node_.inputs[0].dim(axis) - 1 : end);
     }
     if (shape_ == node_.inputs[0].shape()) offer("flip");
-    set("axes", list_of(axes));
-    set("starts", list_of(op.start.pick(axes)));
-    set("ends", list_of(ends));
-    set("steps", list_of(op.step.pick(axes)));
+    set_list("axes", axes);
+    set_list("starts", op.start.pick(axes));
+    set_list("ends", ends);
+    set_list("steps", op.step.pick(axes));
   }
 
-  void addressed(const std::string& verb, const Addressing& op, size_t first_index,
-                 const std::string& suffix) const {
-    const Value indices = operands(node_.inputs, first_index);
-    set("axis", op.axis);
-    set("batch", op.batch_axes);
-    set("index", indices[0]);
-    set("indices", indices);
-    set("index_rank", node_.inputs[first_index].rank());
-    if (op.form == Addressing::Form::Elements) return offer(verb + "_elements" + suffix);
+  void addressed(const char* verb, const Addressing& op, const char* suffix) const {
+    const Value indices = operands(node_.inputs, first_index_input(node_));
+    set({{"axis", op.axis}, {"batch", op.batch_axes}, {"index", indices[0]}, {"indices", indices}});
+    if (op.form == Addressing::Form::Elements) return offer(verb, "_elements", suffix);
     if (op.batch_axes == 0) {
       Value key = Value::tuple({});
-      while (key.size() < op.axis) key.add({Value::Kind::Slice, {{}, {}, {}}});
+      while (key.size() < op.axis) key.add(whole_slice());
       for (const Value& index : indices.items) key.add(index);
-      set("key", key);
+      set({{"key", key}});
     }
-    if (indices.size() == 1) offer(verb + "_slices" + suffix);
-    if (op.axis == op.batch_axes) offer(verb + "_tuples" + suffix);
-    if (op.batch_axes == 0) offer(verb + "_subscript" + suffix);
+    if (indices.size() == 1) offer(verb, "_slices", suffix);
+    if (op.axis == op.batch_axes) offer(verb, "_tuples", suffix);
+    if (op.batch_axes == 0) offer(verb, "_subscript", suffix);
   }
 
   static bool is_matrix_product(const Contract& op) {
@@ -248,26 +254,35 @@ class Describer {
 
 }  // namespace
 
-Value list_of(const Ints& numbers) {
-  Value list = numbers;
-  list.kind = Value::Kind::List;
-  return list;
+void Wording::offer(const char* first, const char* second, const char* third) {
+  idioms.add(first).items.back().text.append(second).append(third);
 }
 
-Value one_or_all(const Ints& numbers) {
-  return !numbers.empty() && numbers.all_equal(numbers[0]) ? Value(numbers[0]) : Value(numbers);
+void Wording::set(Details more) {
+  for (const Detail& field : more) fields.add(field.name(), field.value());
+}
+
+void Wording::set_list(const char* name, const Ints& numbers) { fields.add(name, list_of(numbers)); }
+
+void Wording::set_each(const char* name, const Ints& numbers) {
+  fields.add(name, !numbers.empty() && numbers.all_equal(numbers[0]) ? Value(numbers[0]) : Value(numbers));
+}
+
+Value fields_of(Details fields) {
+  Wording wording;
+  wording.set(fields);
+  return wording.fields;
 }
 
 Wording wording_for(const Node& node) {
   Wording wording;
-  wording.fields.add("dtype", node.layout.dtype)
-      .add("shape", node.layout.shape)
-      .add("shape_list", list_of(node.layout.shape));
+  wording.set({{"dtype", node.layout.dtype}, {"shape", node.layout.shape}});
+  wording.set_list("shape_list", node.layout.shape);
   if (!as_update(node)) {
     const Value all = operands(node.inputs);
-    wording.fields.add("operands", all);
+    wording.set({{"operands", all}});
     for (int i = 0; i < std::min(all.size(), 3); ++i)
-      wording.fields.add(std::string_view("xyz").substr(size_t(i), 1), all[i]);
+      wording.set({{i == 0 ? "x" : i == 1 ? "y" : "z", all[i]}});
   }
   std::visit(Describer(node, wording), node.op);
   return wording;

@@ -7,10 +7,20 @@ namespace opscope::port {
 /// What a target's phrases may ask about one node.
 struct Wording {
   /// The keys to look up in its spellings, best first.
-  std::vector<std::string> idioms;
+  Value idioms = Value::list();
   /// Its tensors are node numbers.
   Value fields = Value::dict();
+
+  /// Adds the idiom whose name is these words in a row.
+  void offer(const char* first, const char* second = "", const char* third = "");
+  void set(Details more);
+  /// As a list, where `set` gives a tuple.
+  void set_list(const char* name, const Ints& numbers);
+  /// One int where all are equal, else a tuple.
+  void set_each(const char* name, const Ints& numbers);
 };
+
+Value fields_of(Details fields);
 
 /// The node's operands are its program's arguments, or broadcasts of those or of a number.
 Wording wording_for(const Node& node);
@@ -22,9 +32,5 @@ std::vector<WindowAxis> spatial_axes(const Node& window);
 bool passes_through(const WindowAxis& along, int64_t length);
 /// The padding after the input that the last window reaches.
 int64_t reached_padding(const WindowAxis& along, int64_t length);
-
-Value list_of(const Ints& numbers);
-/// One int where all are equal, else a tuple.
-Value one_or_all(const Ints& numbers);
 
 }  // namespace opscope::port

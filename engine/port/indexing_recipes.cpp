@@ -20,10 +20,10 @@ struct Access {
 
   Access(const Node& node, const Refs& in)
       : node(node),
-        addressing(node.as<Gather>() ? node.as<Gather>()->addressing : node.as<Scatter>()->addressing),
+        addressing(addressing_of(node)),
         x(in[0]),
         updates(node.as<Gather>() ? Ref() : in[1]),
-        indices(in.begin() + (node.as<Gather>() ? 1 : 2), in.end()) {}
+        indices(in.begin() + ptrdiff_t(first_index_input(node)), in.end()) {}
 
   int count() const { return int(indices.size()); }
   int64_t length(int k) const { return x.dim(addressing.axis + k); }
@@ -91,7 +91,7 @@ Refs with_flat_index(const Node& node, const Refs& in) {
   if (access.addressing.form != Form::Slices || access.addressing.batch_axes > 0 ||
       access.indices[0].rank() == 1)
     return {};
-  for (Ref& index : access.indices) index = reshape(index, {index.size()});
+  for (Ref& index : access.indices) index = flat(index);
   if (access.updates) access.updates = reshape(access.updates, access.walk());
   return {reshape(access.build(), node.layout.shape)};
 }
@@ -147,10 +147,7 @@ Refs with_old_values_cleared(const Node& node, const Refs& in) {
     return scatter(into, values, access.indices, {op.addressing, combiner, true, op.nan});
   };
   if (op.combiner == Combiner::Replace || (op.include_old && op.combiner != Combiner::Mean)) return {};
-  const Scalar neutral = op.combiner == Combiner::Max        ? Scalar::bottom(dtype)
-                         : op.combiner == Combiner::Min      ? Scalar::top(dtype)
-                         : op.combiner == Combiner::Multiply ? 1
-                                                             : 0;
+  const Scalar neutral = Reduction{reducer_of(op.combiner)}.neutral(dtype);
   const Ref start = op.include_old
                         ? access.x
                         : write(access.x, broadcast_number(access.updates, neutral), Combiner::Replace);
@@ -178,7 +175,7 @@ Ref flat_cells(const Access& access) {
     if (follows[axis] >= 0) {
       if (walk[follows[axis]] == 1) continue;
       const Ref offsets = sequence(program, DType::Int64, walk[follows[axis]], 0, strides[axis]);
-      part = reshape(offsets, Ints::filled(walk.size() - follows[axis], 1).with(0, offsets.size()));
+      part = as_column(offsets, walk.size() - follows[axis]);
     } else {
       Ref index = resolved(access.indices[next++], rules, length);
       index = unsqueeze(index,
@@ -193,7 +190,7 @@ Ref flat_cells(const Access& access) {
     cells = cells ? binary(Function::Add, cells, part) : part;
   }
   if (valid) cells = where(valid, cells, broadcast_number(cells, access.x.size()));
-  return reshape(broadcast_to(cells, walk), {walk.product()});
+  return flat(broadcast_to(cells, walk));
 }
 
 /// On flat tensors, with one spare cell for dropped indices to point at.
@@ -203,12 +200,12 @@ Refs flattened(const Node& node, const Refs& in) {
   const int64_t size = access.x.size();
   access.indices = {flat_cells(access)};
   access.addressing = {.form = Form::Slices};
-  access.x = reshape(access.x, {size});
+  access.x = flat(access.x);
   if (drops)
     access.x =
         pad(access.x, {{0}, {1}, PadMode::Constant, access.updates ? Scalar(0) : node.as<Gather>()->fill});
   if (!access.updates) return {reshape(access.build(), node.layout.shape)};
-  access.updates = reshape(access.updates, {access.updates.size()});
+  access.updates = flat(access.updates);
   return {reshape(crop(access.build(), {size}), node.layout.shape)};
 }
 
@@ -220,30 +217,21 @@ Refs scatter_by_mask(const Node& node, const Refs& in) {
   const Scatter& op = *node.as<Scatter>();
   Program& program = access.x.program();
   const DType dtype = access.x.dtype();
-  const Ref old = reshape(access.x, {access.x.size()});
-  const Ref updates = reshape(access.updates, {access.updates.size()});
+  const Ref old = flat(access.x);
+  const Ref updates = flat(access.updates);
   const Ref hits =
-      binary(Function::Equal, reshape(sequence(program, DType::Int64, old.size()), {old.size(), 1}),
-             flat_cells(access));
+      binary(Function::Equal, as_column(sequence(program, DType::Int64, old.size()), 2), flat_cells(access));
   const auto over_updates = [&](Ref values, Reducer reducer, const Scalar& neutral) {
     return reduce(where(hits, values, scalar(program, values.dtype(), neutral)), {1}, {reducer, op.nan});
   };
   const Ref last = over_updates(sequence(program, DType::Int64, updates.size()), Reducer::Max, -1);
   Ref result;
   if (op.combiner == Combiner::Replace) {
-    result = gather(updates, {binary(Function::Maximum, last, 0)}, {{.form = Form::Slices}});
+    result = take(updates, binary(Function::Maximum, last, 0));
   } else {
-    const bool picks = op.combiner == Combiner::Max || op.combiner == Combiner::Min;
-    const bool largest = op.combiner == Combiner::Max;
-    const bool multiplies = op.combiner == Combiner::Multiply;
-    result = picks ? over_updates(updates, largest ? Reducer::Max : Reducer::Min,
-                                  largest ? Scalar::bottom(dtype) : Scalar::top(dtype))
-                   : over_updates(updates, multiplies ? Reducer::Product : Reducer::Sum, multiplies ? 1 : 0);
-    if (op.include_old)
-      result = binary(picks        ? (largest ? Function::Maximum : Function::Minimum)
-                      : multiplies ? Function::Multiply
-                                   : Function::Add,
-                      old, result);
+    const Reduction reduction{reducer_of(op.combiner)};
+    result = over_updates(updates, reduction.reducer, reduction.neutral(dtype));
+    if (op.include_old) result = combined(reduction.reducer, old, result);
     if (op.combiner == Combiner::Mean) {
       const Ref counts = binary(op.include_old ? Function::Add : Function::Maximum,
                                 reduce(cast(hits, dtype), {1}, {Reducer::Sum}), 1);

@@ -1,30 +1,14 @@
 // Recipes for ops that only make or move cells: constants, views, casts, padding and joins.
 
 #include <algorithm>
-#include <array>
 
+#include "dialects/common/subscript.hpp"
 #include "port/pure.hpp"
 #include "port/recipes.hpp"
 #include "port/views.hpp"
 
 namespace opscope::port {
 namespace {
-
-const Gather take{{.form = Addressing::Form::Slices}};
-
-/// The cell of its input that each cell of a view reads.
-Ref cell_table(Ref viewed) {
-  const Tensor input(Layout::contiguous(viewed.dtype(), viewed.node().inputs[0].shape()));
-  const std::array pointers{&input};
-  std::vector<Scalar> cells;
-  for (int64_t cell = 0; cell < viewed.size(); ++cell) {
-    Trace sources;
-    trace(*viewed.node().as<View>(), {Inputs(pointers), viewed.layout(), position_of(cell, viewed.shape())},
-          sources);
-    cells.emplace_back(cell_of(sources.sources[0].position, input.shape));
-  }
-  return constant(viewed.program(), DType::Int64, {viewed.size()}, cells);
-}
 
 /// A view is a slice, a flip, a squeeze, a permutation, an unsqueeze and a broadcast, in that order.
 Refs view_in_stages(const Node& node, const Refs& in) {
@@ -62,18 +46,31 @@ Refs view_in_stages(const Node& node, const Refs& in) {
 
 Refs view_by_table(const Node& node, const Refs& in) {
   if (!node.as<View>() || in.size() > 1 || node.layout.size() > longest_table) return {};
-  return {reshape(gather(reshape(in[0], {in[0].size()}), {cell_table(redo(node, in)[0])}, take),
-                  node.layout.shape)};
+  return {reshape(take(flat(in[0]), cell_table(redo(node, in)[0])), node.layout.shape)};
 }
 
-Refs update_by_scatter(const Node& node, const Refs& in) {
-  if (!as_update(node)) return {};
-  const Refs& written = in[0].node().inputs;
-  const Ref base = in[1].node().inputs[0];
-  if (written[0].size() > longest_table) return {};
-  const Ref updates = reshape(written[1], {written[1].size()});
-  return {reshape(scatter(reshape(base, {base.size()}), updates, {cell_table(written[0])}, {take.addressing}),
-                  base.shape())};
+Refs update_by_scatter(const Node& node, const Refs& /*in*/) {
+  /// More positions than this are computed, not written out.
+  constexpr int64_t longest_list = 64;
+  const std::optional<Update> update = as_update(node);
+  if (!update) return {};
+  const Layout& part = update->view.layout();
+  const Ref cells = part.size() <= longest_list
+                        ? cell_table(update->view)
+                        : cell_offsets(*node.program, part.shape, part.strides, part.offset);
+  return {written_at(update->base, cells, update->values)};
+}
+
+/// Frameworks part on floats that an integer cannot hold, but agree on how one integer wraps into another.
+Refs cast_by_integer(const Node& node, const Refs& in) {
+  const DType dtype = node.layout.dtype;
+  if (!truncates(node) || dtype == DType::Int64) return {};
+  return {cast(cast(in[0], byte_width(dtype) < 4 ? DType::Int32 : DType::Int64), dtype)};
+}
+
+Refs clamped_by_hand(const Node& node, const Refs& in) {
+  if (!node.as<Cast>() || node.as<Cast>()->overflow != Overflow::Saturate) return {};
+  return {cast(clamped(in[0], node.layout.dtype), node.layout.dtype)};
 }
 
 Refs pad_then_cut(const Node& node, const Refs& in) {
@@ -115,8 +112,7 @@ Refs pad_axis_by_axis(const Node& node, const Refs& in) {
     std::vector<Scalar> sources;
     for (int64_t i = 0; i < length; ++i)
       sources.emplace_back(padded_source(op->mode, i - op->before[axis], x.dim(axis)));
-    x = gather(x, {constant(program, DType::Int64, {length}, sources)},
-               {{.form = Addressing::Form::Slices, .axis = axis}});
+    x = take(x, constant(program, DType::Int64, {length}, sources), axis);
   }
   return {x};
 }
@@ -167,7 +163,8 @@ Refs as_plain_literal(const Node& node, const Refs& in) {
 constexpr Recipe recipes[]{
     {view_in_stages},          {pad_then_cut},
     {with_even_parts},         {stack_by_concat},
-    {as_plain_literal},        {through<DType::Float32>, false, LargeIntegers},
+    {as_plain_literal},        {clamped_by_hand},
+    {cast_by_integer},         {through<DType::Float32>, false, LargeIntegers},
     {through<DType::Int64>},   {through<DType::Float64>},
     {pad_axis_by_axis, true},  {view_by_table, true},
     {update_by_scatter, true},

@@ -3,6 +3,7 @@
 #include <algorithm>
 
 #include "dialects/binding.hpp"
+#include "inspect/describe.hpp"
 #include "ops/run.hpp"
 #include "port/differences.hpp"
 #include "port/fields.hpp"
@@ -215,13 +216,9 @@ void make_tensors(Call& call, const Speller& speller, Run& run) {
   for (Value& value : call.arguments.positional.items) {
     if (value.is_tensor() || value.is_none() || !slots_in(value).empty()) continue;
     const Value values = value.is_int() ? Value::list({value}) : value;
-    value = speller
-                .perform("literal",
-                         Value::dict()
-                             .add("values", values)
-                             .add("dtype", value.is_float() ? DType::Float32 : DType::Int64),
-                         run)
-                .value_or(value);
+    const DType dtype = value.is_float() ? DType::Float32 : DType::Int64;
+    value =
+        speller.perform("literal", fields_of({{"values", values}, {"dtype", dtype}}), run).value_or(value);
   }
 }
 
@@ -232,11 +229,8 @@ std::optional<NaivePort> naive_pooling(const Node& window, const Tensors& tensor
   add_window_fields(window, wording);
   const Value* channels = wording.fields.find("channels");
   const bool adaptive = std::ranges::any_of(op.axes, &WindowAxis::adaptive);
-  const std::string idiom = std::string(adaptive ? "naive.adaptive_" : "naive.") +
-                            (op.reduction.reducer == Reducer::Max    ? "max"
-                             : op.reduction.reducer == Reducer::Mean ? "mean"
-                                                                     : "other");
-  const std::vector<std::string> phrases = speller.phrases(idiom);
+  wording.offer("naive.", adaptive ? "adaptive_" : "", name_of(op.reduction.reducer));
+  const std::vector<std::string> phrases = speller.phrases(wording.idioms.items.back().text);
   if (channels == nullptr || phrases.empty() || window.inputs[0].shape() != tensors[0].shape)
     return std::nullopt;
 
@@ -247,13 +241,13 @@ std::optional<NaivePort> naive_pooling(const Node& window, const Tensors& tensor
       phrases[0].find("$all_") == std::string::npos) {
     naive.channel_move = -1;
     x = speller
-            .perform("permute", Value::dict().add("x", x).add("order", channel_order(tensors[0].rank(), -1)),
-                     run)
+            .perform("permute", fields_of({{"x", x}, {"order", channel_order(tensors[0].rank(), -1)}}), run)
             .value_or(x);
   }
   if (const Value* strides = wording.fields.find("strides"); strides != nullptr && stride_given)
-    wording.fields.add("given_strides", Value(*strides));
-  const Call last = prepare_phrase(phrases[0], speller.framework(), wording.fields.add("x", x), run);
+    wording.set({{"given_strides", *strides}});
+  wording.set({{"x", x}});
+  const Call last = prepare_phrase(phrases[0], speller.framework(), wording.fields, run);
   naive.script = run.script({});
   naive.script.calls.push_back(last);
   const auto pools = [](const Step& step) { return !outline_of(step.lowered->program).empty(); };

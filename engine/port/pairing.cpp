@@ -79,7 +79,7 @@ Pairing pair_inputs(const Side& first, Side& second) {
   const std::optional<bool> second_last = has_channels_last(second);
   const int move = first_last && second_last ? int(*second_last) - int(*first_last) : 0;
 
-  std::vector<bool> taken(first.inputs.size(), false);
+  Flags taken(first.inputs.size(), 0);
   // Equal values first, so that the order of the inputs does not matter where they can tell.
   for (const bool needs_equal_values : {true, false}) {
     for (size_t i = 0; i < second.inputs.size(); ++i) {
@@ -95,7 +95,7 @@ Pairing pair_inputs(const Side& first, Side& second) {
           const bool equal = view.has_values() && ours.has_values() && first_different_cell(view, ours) < 0;
           if (needs_equal_values && !equal) continue;
           pairing.links[i] = {int(j), axes};
-          taken[j] = true;
+          taken[j] = 1;
           if (axes == moved && theirs.rank() >= 3) pairing.channel_move = move;
           const bool replaces = is_replaceable(first, j) || is_replaceable(second, i);
           if (!equal && replaces) second.inputs[i] = converted(view, ours.dtype);

@@ -10,7 +10,7 @@ struct Side {
   Tensors inputs;
   Value title;
   /// Which of `inputs` are random or guessed, and so may be replaced by the other side's.
-  std::vector<bool> replaceable = {};
+  Flags replaceable = {};
 };
 
 /// Which of the first side's inputs stands for each of the second's.

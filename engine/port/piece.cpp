@@ -1,6 +1,7 @@
 #include "port/piece.hpp"
 
 #include <algorithm>
+#include <cmath>
 
 #include "port/pure.hpp"
 #include "port/views.hpp"
@@ -8,8 +9,15 @@
 namespace opscope::port {
 namespace {
 
+/// Some frameworks take a Python number through a float32 or an int32, so a large one goes as a tensor.
+bool is_safe_as_number(Ref input) {
+  const std::optional<Scalar> number = scalar_behind(input);
+  return number &&
+         (input.dtype() == DType::Float32 || std::isinf(number->real) || !(std::fabs(number->real) > 0x1p24));
+}
+
 void add_leaf(Ref input, Reach reach, Refs& leaves) {
-  if (reach == Reach::Numbers && scalar_behind(input)) return;
+  if (reach == Reach::Numbers && is_safe_as_number(input)) return;
   if (reach != Reach::Nothing && only_broadcasts(input.node())) input = input.node().inputs[0];
   if (std::ranges::find(leaves, input) == leaves.end()) leaves.push_back(input);
 }
@@ -49,11 +57,15 @@ Refs leaves_of(const Node& node, Reach reach) {
     add_leaf(update->values, reach, leaves);
     return leaves;
   }
+  const bool fills = (node.as<View>() || node.as<Cast>()) && scalar_behind(node.inputs[0]);
+  if (fills && reach == Reach::Numbers) return leaves;
+  const size_t first_index = first_index_input(node);
   for (size_t i = 0; i < node.inputs.size(); ++i) {
-    const bool fills =
-        (node.as<View>() || node.as<Cast>()) && reach == Reach::Numbers && scalar_behind(node.inputs[i]);
-    const bool broadcasts = node.as<Elementwise>() || (node.as<Scatter>() && i == 1) || fills;
-    add_leaf(node.inputs[i], broadcasts ? reach : Reach::Nothing, leaves);
+    const bool broadcasts = node.as<Elementwise>() || (node.as<Scatter>() && i == 1);
+    // Several indices broadcast against each other, as in `x[rows[:, None], index]`.
+    const bool is_among_indices =
+        i >= first_index && node.inputs.size() > first_index + 1 && !scalar_behind(node.inputs[i]);
+    add_leaf(node.inputs[i], broadcasts || is_among_indices ? reach : Reach::Nothing, leaves);
   }
   return leaves;
 }

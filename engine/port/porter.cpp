@@ -44,8 +44,7 @@ struct Job {
 
 class Porter {
  public:
-  Porter(Job& job, const Program& program, const Tensors& inputs, const std::vector<bool>& varies,
-         const Inside* inside)
+  Porter(Job& job, const Program& program, const Tensors& inputs, const Flags& varies, const Inside* inside)
       : job_(job),
         program_(program),
         inside_(inside),
@@ -74,7 +73,7 @@ class Porter {
     Refs refs;
     Slots slots = {};
     Tensors values = {};
-    std::vector<bool> varies = {};
+    Flags varies = {};
   };
 
   std::optional<Leaves> emit_leaves(const Refs& refs) {
@@ -121,7 +120,7 @@ class Porter {
       for (const Ref leaf : leaves) empties.push_back(Tensor::empty(leaf.dtype(), leaf.shape()));
       Piece piece(node, leaves, empties);
       piece.finish();
-      value = behaviour_of(*piece.program)(empties)[0].at_cell(0);
+      value = Behaviour(*piece.program)(empties)[0].at_cell(0);
     }
     const std::unique_ptr<Program> filled = program_over({});
     filled->outputs = {broadcast_to(scalar(*filled, node.layout.dtype, value), node.layout.shape).id()};
@@ -206,9 +205,7 @@ class Porter {
     piece.finish();
     if (!can_probe(*piece.program, leaves.values)) return true;
     const auto [uses, fatal] = what_to_probe(*piece.program, leaves);
-    return (Probes(behaviour_of(*piece.program), leaves.values, uses, fatal)
-                .failures(behaviour_of(spelling.script), fatal) &
-            fatal) == 0;
+    return (Probes(*piece.program, leaves.values, uses, fatal).failures(spelling.script, fatal) & fatal) == 0;
   }
 
   Job& job_;
@@ -219,7 +216,7 @@ class Porter {
   Slots slots_;
   /// By node: whether it depends on the call's tensors. The others are probed only with the values that they
   /// have.
-  std::vector<bool> varies_;
+  Flags varies_;
   Hazards hazards_ = 0;
 };
 
@@ -228,7 +225,7 @@ class Porter {
 std::optional<Spelling> port_program(const Speller& speller, const Program& program, const Tensors& inputs,
                                      Hazards present) {
   Job job{speller, present};
-  return Porter(job, program, inputs, std::vector<bool>(inputs.size(), true), nullptr).port();
+  return Porter(job, program, inputs, Flags(inputs.size(), 1), nullptr).port();
 }
 
 }  // namespace opscope::port

@@ -24,7 +24,7 @@ Scalar plain_value(int64_t rank, int64_t count, DType dtype, bool negative) {
   return is_float(dtype) ? Scalar(double(value) * 0.75) : Scalar(value);
 }
 
-Tensor probe_data(const Tensor& actual, Hazard hazard, int variant, uint64_t salt) {
+Tensor probe_data(const Tensor& actual, int64_t limit, Hazard hazard, int variant, uint64_t salt) {
   const DType dtype = actual.dtype;
   const int64_t count = actual.size();
   const std::vector<int64_t> order = shuffled(count, salt);
@@ -37,6 +37,11 @@ Tensor probe_data(const Tensor& actual, Hazard hazard, int variant, uint64_t sal
       return variant == 1 || (variant == 2 && dice % 2 == 0) ? Scalar::top(dtype) : Scalar::bottom(dtype);
     if (hazard == Zeros && chosen) return 0;
     if (hazard == Ties) return variant == 0 ? 1 : 1 + dice % 2;
+    if (hazard == LargeFloats && is_float(dtype) && limit > 0) {
+      // Just past the limit, past 32 bits, and past 64.
+      const double size = double(limit + 3) * (variant < 2 ? 1.25 : variant < 4 ? 0x1.4p25 : 0x1.4p57) + 7;
+      return std::min(size, Scalar::highest(dtype).real) * (variant % 2 == 0 ? 1 : -1);
+    }
     if (hazard == LargeIntegers && is_integer(dtype)) {
       const auto inset = int64_t(dice % 100);
       return dice % 3 == 0 ? Scalar::lowest(dtype) + inset : Scalar::highest(dtype) + -inset;
@@ -62,6 +67,8 @@ Tensor probe_index(const Tensor& actual, int64_t length, Hazard hazard, int vari
   });
 }
 
+bool is_unspecified(const Tensor& tensor) { return tensor.has_values() && tensor.storage->unspecified; }
+
 DType least_precise(const Tensors& tensors) {
   DType least = DType::Float64;
   for (const Tensor& tensor : tensors) {
@@ -74,40 +81,30 @@ DType least_precise(const Tensors& tensors) {
 
 }  // namespace
 
-Behaviour behaviour_of(const Script& script) {
-  return [script](const Tensors& inputs) {
-    Run run(inputs);
-    return run.tensors(run.perform(script));
-  };
-}
-
-Behaviour behaviour_of(const Program& program) {
-  return [&program](const Tensors& inputs) {
-    Tensors contiguous;
-    for (const Tensor& input : inputs) contiguous.push_back(kernels::contiguous(input, input.dtype));
-    // The program's views count from the start of their storage.
-    for (Tensor& input : contiguous) {
-      if (input.offset == 0) continue;
-      const Tensor shifted = std::exchange(input, Tensor::empty(input.dtype, input.shape));
-      kernels::copy(input, shifted);
-    }
-    const std::vector<const Tensor*> arguments = pointers_to(contiguous);
-    Frame frame;
-    frame.run(program, arguments, {.mark_unspecified = true});
-    Tensors outputs;
-    for (const int id : program.outputs) outputs.push_back(frame[id]);
-    return outputs;
-  };
-}
-
-Probes::Probes(Behaviour reference, const Tensors& actual, const Uses& uses, Hazards wanted)
-    : reference_(std::move(reference)), actual_(actual), uses_(uses) {
-  Hazards possible = 0;
-  for (size_t i = 0; i < actual.size(); ++i) {
-    if (uses[i].kind == Use::Kind::Index) possible |= Always | index_hazards;
-    if (uses[i].kind == Use::Kind::Data)
-      possible |= Always | Ties | Zeros | (is_float(actual[i].dtype) ? Nan | Infinity : LargeIntegers);
+Tensors Behaviour::operator()(Tensors inputs) const {
+  if (script_ != nullptr) {
+    for (size_t i = 0; models_ != nullptr && i < inputs.size(); ++i)
+      inputs[i] = converted(inputs[i], (*models_)[i].dtype);
+    Run run(std::move(inputs));
+    return run.tensors(run.perform(*script_));
   }
+  // The program's views count from the start of their storage.
+  for (Tensor& input : inputs) {
+    if (input.offset == 0 && input.is_contiguous()) continue;
+    const Tensor given = std::exchange(input, Tensor::empty(input.dtype, input.shape));
+    kernels::copy(input, given);
+  }
+  const std::vector<const Tensor*> arguments = pointers_to(inputs);
+  Frame frame;
+  frame.run(*program_, arguments, {.mark_unspecified = true});
+  Tensors outputs;
+  for (const int id : program_->outputs) outputs.push_back(frame[id]);
+  return outputs;
+}
+
+Probes::Probes(const Behaviour& reference, const Tensors& actual, const Uses& uses, Hazards wanted)
+    : reference_(reference), actual_(actual), uses_(uses) {
+  const Hazards possible = possible_hazards(actual, uses);
   const auto add = [&](Hazard hazard, int from, int to) {
     for (int variant = from; variant < to && (possible & wanted & hazard) != 0; ++variant)
       probes_.push_back({hazard, variant});
@@ -119,6 +116,7 @@ Probes::Probes(Behaviour reference, const Tensors& actual, const Uses& uses, Haz
   add(Nan, 0, 4);
   add(Infinity, 1, 4);
   add(LargeIntegers, 0, 1);
+  add(LargeFloats, 0, 6);
   add(RepeatedIndex, 0, 3);
   add(NegativeIndices, 0, 1);
   add(IndexOutOfRange, 0, 3);
@@ -130,9 +128,9 @@ void Probes::make(Probe& probe) const {
   for (size_t i = 0; i < actual_.size() && (probe.hazard != Always || probe.variant != actual_values); ++i) {
     const uint64_t salt = uint64_t(probe.variant) + 7 * i;
     if (uses_[i].kind == Use::Kind::Data)
-      probe.inputs[i] = probe_data(actual_[i], probe.hazard, probe.variant, salt);
+      probe.inputs[i] = probe_data(actual_[i], uses_[i].limit, probe.hazard, probe.variant, salt);
     if (uses_[i].kind == Use::Kind::Index)
-      probe.inputs[i] = probe_index(actual_[i], uses_[i].length, probe.hazard, probe.variant, salt);
+      probe.inputs[i] = probe_index(actual_[i], uses_[i].limit, probe.hazard, probe.variant, salt);
   }
   try {
     probe.expected = reference_(probe.inputs);
@@ -150,9 +148,9 @@ bool Probes::passes(const Probe& probe, const Behaviour& candidate) const {
       const Tensor& expected = (*probe.expected)[i];
       if (got[i].shape != expected.shape || !got[i].has_values() || !expected.has_values()) return false;
       if (first_different_cell(expected, got[i], least_precise(actual_)) >= 0) return false;
-      // With a stray index the real result is anyone's guess, whatever ours is.
-      const bool strays = (probe.hazard & (NegativeIndices | IndexOutOfRange)) != 0;
-      if (strays && got[i].storage->unspecified && !expected.storage->unspecified) return false;
+      if (is_unspecified(got[i]) && !is_unspecified(expected) &&
+          std::ranges::none_of(probe.inputs, is_unspecified))
+        return false;
     }
     return true;
   } catch (const Failure&) {

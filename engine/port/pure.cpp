@@ -1,6 +1,7 @@
 #include "port/pure.hpp"
 
 #include "ops/run.hpp"
+#include "port/recipes.hpp"
 #include "port/views.hpp"
 
 namespace opscope::port {
@@ -45,21 +46,12 @@ Ref plain_cast(Ref x, DType dtype) {
   return copy(x, dtype);
 }
 
-/// A saturating cast, in steps that every framework has.
-Ref clamped_cast(Ref x, DType dtype) {
-  Ref exact = cast(x, DType::Float64);
-  exact = where(binary(Function::Equal, exact, exact), exact, scalar(x.program(), DType::Float64, 0));
-  return cast(binary(Function::Minimum, binary(Function::Maximum, exact, Scalar::lowest(dtype)),
-                     Scalar::highest(dtype)),
-              dtype);
-}
-
 class Purifier {
  public:
-  Purifier(const Program& source, const Target& target, Program& into)
-      : source_(source), target_(target), into_(into), refs_(arguments_of(into)) {}
+  Purifier(const Program& source, const Target& target, const Purity& purity, Program& into)
+      : source_(source), target_(target), purity_(purity), into_(into), refs_(arguments_of(into)) {}
 
-  void run(bool keeps_copies) {
+  void run() {
     for (int id = source_.argument_count(); id < source_.size(); ++id)
       refs_.push_back(rewrite(source_[id].node()));
     for (const int id : source_.outputs) {
@@ -69,7 +61,7 @@ class Purifier {
           output.node().owner >= into_.argument_count() && !output.layout().overlaps_itself();
       const bool is_argument = output.id() < into_.argument_count();
       into_.outputs.push_back(
-          (had_own && !has_own && (keeps_copies || is_argument) ? copy(output) : output).id());
+          (had_own && !has_own && (purity_.keeps_copies || is_argument) ? copy(output) : output).id());
     }
     if (const int written = written_argument(source_); written >= 0)
       into_.outputs.push_back(refs_[size_t(written)].id());
@@ -83,10 +75,47 @@ class Purifier {
     if (node.as<Assign>()) return write(node, plain_cast(inputs[1], dtype));
     if (node.as<View>()) return plain_view(inputs[0], *node.as<View>(), node.layout.shape);
     if (node.as<Reshape>()) return plain_reshape(inputs[0], node.layout.shape);
-    if (const auto* op = node.as<Cast>())
-      return op->overflow == Overflow::Saturate ? clamped_cast(inputs[0], dtype)
-                                                : plain_cast(inputs[0], dtype);
+    if (const auto* op = node.as<Cast>()) {
+      if (op->overflow == Overflow::Wrap) return plain_cast(inputs[0], dtype);
+      // A dtype that stands in for another saturates at other values.
+      const bool clamps = op->overflow == Overflow::Saturate && dtype != node.layout.dtype;
+      return clamps ? cast(clamped(inputs[0], node.layout.dtype), dtype)
+                    : copy(inputs[0], dtype, op->overflow);
+    }
+    if (node.as<Contract>() && purity_.widens_products && is_half(dtype)) {
+      for (Ref& input : inputs) input = plain_cast(input, DType::Float32);
+      return copy(clone_node(node, inputs, DType::Float32, into_), dtype);
+    }
+    if (const Ref updated = node.as<Scatter>() ? scatter_as_update(*node.as<Scatter>(), inputs) : Ref())
+      return updated;
     return clone_node(node, inputs, dtype, into_);
+  }
+
+  /// A scatter whose index is a subscript of the numbers of the cells is a write to that subscript. Else
+  /// null.
+  Ref scatter_as_update(const Scatter& op, const Refs& inputs) {
+    const Node& index = inputs[2].node();
+    if (inputs[0].rank() != 1 || !op.include_old || op.combiner == Combiner::Mean ||
+        op.nan != NanRule::Propagate || !subscript_of(index))
+      return {};
+    const Ref numbers = index.inputs[0];
+    const auto* counting =
+        (numbers.node().as<Reshape>() ? numbers.node().inputs[0] : numbers).node().as<Sequence>();
+    if (counting == nullptr || counting->start != 0 || counting->step != 1 ||
+        numbers.size() != inputs[0].size())
+      return {};
+    const Ref base = plain_reshape(inputs[0], numbers.shape());
+    const auto part_of = [&](Ref x) { return view(x, *index.as<View>(), index.layout.shape); };
+    const Ref values = op.combiner == Combiner::Replace
+                           ? inputs[1]
+                           : combined(reducer_of(op.combiner), part_of(base), inputs[1]);
+    return plain_reshape(update(part_of(copy(base)), values), inputs[0].shape());
+  }
+
+  /// `target` is a view of a copy.
+  Ref update(Ref target, Ref values) {
+    const Ref fresh = target.node().inputs[0];
+    return into_.add_alias(identity_view(fresh.rank()), {assign(target, values), fresh}, fresh.layout());
   }
 
   /// Gives the owner of the written storage its new value, and returns what was written.
@@ -98,9 +127,10 @@ class Purifier {
     if (target == fresh) {
       base = values;
     } else if (target.node().as<View>() && target.node().inputs[0] == fresh && subscript_of(target.node())) {
-      base = into_.add_alias(identity_view(fresh.rank()), {assign(target, values), fresh}, fresh.layout());
+      base = update(target, values);
     } else {
-      base = scatter_through(base, target, values);
+      if (target.size() > longest_table) unmodelled("port/strided-write");
+      base = written_at(base, cell_table(target, stored_dtype(target_, DType::Int64)), values);
     }
     return values;
   }
@@ -114,20 +144,9 @@ class Purifier {
                            : plain_reshape(before, node.layout.shape);
   }
 
-  Ref scatter_through(Ref base, Ref target, Ref values) {
-    if (target.size() > longest_table) unmodelled("port/strided-write");
-    std::vector<Scalar> cells;
-    for (int64_t cell = 0; cell < target.size(); ++cell)
-      cells.emplace_back(target.layout().offset_of(position_of(cell, target.shape())));
-    const Ints flat{target.size()};
-    const Ref index = constant(into_, stored_dtype(target_, DType::Int64), flat, cells);
-    const Scatter op{{.form = Addressing::Form::Slices}};
-    return reshape(scatter(plain_reshape(base, {base.size()}), plain_reshape(values, flat), {index}, op),
-                   base.shape());
-  }
-
   const Program& source_;
   const Target& target_;
+  const Purity& purity_;
   Program& into_;
   /// By the source's node.
   Refs refs_;
@@ -155,12 +174,12 @@ Ref clone_node(const Node& node, const Refs& inputs, DType dtype, Program& progr
   return program.add(node.op, inputs, dtype, node.layout.shape);
 }
 
-std::unique_ptr<Program> purified(const Program& program, const Target& target, bool keeps_copies) {
+std::unique_ptr<Program> purified(const Program& program, const Target& target, const Purity& purity) {
   Tensors inputs;
   for (const Ref argument : arguments_of(program))
     inputs.emplace_back(Layout::contiguous(stored_dtype(target, argument.dtype()), argument.shape()));
   std::unique_ptr<Program> result = program_over(inputs);
-  Purifier(program, target, *result).run(keeps_copies);
+  Purifier(program, target, purity, *result).run();
   return result;
 }
 

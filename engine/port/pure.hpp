@@ -12,10 +12,16 @@ Refs arguments_of(const Program& program);
 /// The same op on other inputs, in `program`.
 Ref clone_node(const Node& node, const Refs& inputs, DType dtype, Program& program);
 
+struct Purity {
+  /// An output that had storage of its own still has.
+  bool keeps_copies = false;
+  /// Products of 16-bit floats are summed in 32 bits.
+  bool widens_products = false;
+};
+
 /// A program with the same outputs, in the target's dtypes. Views in a row become one, and copies go. A write
-/// in place becomes a new value, which for an argument is one more output. With `keeps_copies`, an output
-/// that had storage of its own still has.
-std::unique_ptr<Program> purified(const Program& program, const Target& target, bool keeps_copies = false);
+/// in place becomes a new value, which for an argument is one more output.
+std::unique_ptr<Program> purified(const Program& program, const Target& target, const Purity& purity = {});
 
 /// A copy of `base` in which one view has been overwritten. It is a View node with two inputs.
 struct Update {

@@ -39,7 +39,7 @@ std::string number_text(const Value& number) {
   if (number.is_int())
     return number.real > 0 ? std::to_string(uint64_t(number.integer)) : std::to_string(number.integer);
   const std::string text = scalar_text(number.real, DType::Float64, {});
-  return std::isfinite(number.real) ? text : "float('" + text + "')";
+  return std::isfinite(number.real) ? text : spliced({"float('", text, "')"});
 }
 
 std::string quoted(std::string_view text) {
@@ -52,6 +52,12 @@ std::string quoted(std::string_view text) {
 }
 
 }  // namespace
+
+std::string spliced(std::initializer_list<std::string_view> texts) {
+  std::string out;
+  for (const std::string_view text : texts) out += text;
+  return out;
+}
 
 std::string joined(const std::vector<std::string>& texts, const char* separator) {
   std::string out;
@@ -84,7 +90,7 @@ PythonWriter::PythonWriter(const Run& run, std::vector<std::string> names, std::
       names_(std::move(names)),
       reserved_(std::move(reserved)),
       readers_(size_t(run.size()), 0),
-      needed_steps_(run.steps().size(), false) {
+      needed_steps_(run.steps().size(), 0) {
   names_.resize(readers_.size());
   for (const std::string& name : names_) {
     if (!name.empty()) reserved_.push_back(name);
@@ -132,7 +138,7 @@ const std::string& PythonWriter::name(int slot) {
 }
 
 void PythonWriter::flush(std::string& out) {
-  for (const auto& [slot, expression] : pending_) out += name(slot) + " = " + expression.text + "\n";
+  for (const auto& [slot, expression] : pending_) out += spliced({name(slot), " = ", expression.text, "\n"});
   pending_.clear();
 }
 
@@ -181,7 +187,7 @@ PythonWriter::Expression PythonWriter::call_text(const Step& step) {
   if (const std::optional<Expression> method = method_text(step)) return *method;
   std::string text = qualified(call.framework, call.name);
   if (const auto write_call = target_named(call.framework).write_call) {
-    return {write_call(step, item_texts(step, call.arguments.positional),
+    return {write_call(run_, step, item_texts(step, call.arguments.positional),
                        item_texts(step, call.arguments.keywords))};
   }
   if (step.lowered->overload->signature().is_layer) text += arguments_text(step, call.init);
@@ -195,30 +201,27 @@ std::optional<PythonWriter::Expression> PythonWriter::method_text(const Step& st
   const Value& items = call.arguments.positional;
   if (items.size() == 0) return std::nullopt;
   const std::string self = operand_text(step, items[0]);
-  const auto written_out = [&] {
-    return Expression{self + "." + method + arguments_text(step, call.arguments, 1)};
-  };
   const bool has_key = method.ends_with("etitem__") || method.starts_with("at.");
-  if (has_key && items.size() < (method == "__setitem__" ? 3 : 2)) return written_out();
-  if (method == "__getitem__") return {{self + key_text(step, items[1])}};
-  if (method == "__setitem__")
-    return {{self + key_text(step, items[1]) + " = " + value_text(step, items[2]).text}};
-  if (method.starts_with("at."))
-    return {{self + ".at" + key_text(step, items[1]) + method.substr(2) +
-             arguments_text(step, call.arguments, 2)}};
-  if (method == "__abs__") return {{"abs(" + self + ")"}};
+  if (has_key && items.size() >= (method == "__setitem__" ? 3 : 2)) {
+    const std::string key = key_text(step, items[1]);
+    if (method == "__getitem__") return {{self + key}};
+    if (method == "__setitem__") return {{spliced({self, key, " = ", value_text(step, items[2]).text})}};
+    return {{spliced({self, ".at", key, method.c_str() + 2, arguments_text(step, call.arguments, 2)})}};
+  }
+  if (method == "__abs__") return {{spliced({"abs(", self, ")"})}};
   if (method.starts_with("__")) {
-    const std::string word = method.substr(2, method.size() - 4);
+    const std::string_view word = std::string_view(method).substr(2, method.size() - 4);
     for (const std::string_view symbol : lines_for(operator_symbols, word)) {
-      if (items.size() == 1) return {{std::string(symbol) + self, true}};
-      return {{self + " " + std::string(symbol) + " " + operand_text(step, items[1]), true}};
+      if (items.size() == 1) return {{spliced({symbol, self}), true}};
+      return {{spliced({self, " ", symbol, " ", operand_text(step, items[1])}), true}};
     }
     for (const std::string_view symbol : lines_for(operator_symbols, word.substr(1))) {
       if (word[0] == 'r' && items.size() == 2)
-        return {{operand_text(step, items[1]) + " " + std::string(symbol) + " " + self, true}};
+        return {{spliced({operand_text(step, items[1]), " ", symbol, " ", self}), true}};
     }
   }
-  return step.lowered->overload->signature().is_property ? Expression{self + "." + method} : written_out();
+  const bool is_property = step.lowered->overload->signature().is_property;
+  return {{spliced({self, ".", method, is_property ? "" : arguments_text(step, call.arguments, 1)})}};
 }
 
 std::vector<std::string> PythonWriter::item_texts(const Step& step, const Value& items, int first) {
@@ -239,7 +242,7 @@ std::vector<std::string> PythonWriter::item_texts(const Step& step, const Value&
 std::string PythonWriter::arguments_text(const Step& step, const Arguments& arguments, int first) {
   std::vector<std::string> texts = item_texts(step, arguments.positional, first);
   for (std::string& keyword : item_texts(step, arguments.keywords)) texts.push_back(std::move(keyword));
-  return "(" + joined(texts) + ")";
+  return spliced({"(", joined(texts), ")"});
 }
 
 std::string PythonWriter::key_text(const Step& step, const Value& key) {
@@ -251,15 +254,15 @@ std::string PythonWriter::key_text(const Step& step, const Value& key) {
     if (item.kind != Value::Kind::Slice)
       texts.push_back(value_text(step, item).text);
     else
-      texts.push_back(part(0) + ":" + part(1) + (item[2].is_none() ? "" : ":" + part(2)));
+      texts.push_back(spliced({part(0), ":", part(1), item[2].is_none() ? "" : ":", part(2)}));
   }
   const bool needs_comma = key.is_tuple() && key.size() == 1 && key[0].is_sequence();
-  return "[" + (texts.empty() ? "()" : joined(texts)) + (needs_comma ? ",]" : "]");
+  return spliced({"[", texts.empty() ? "()" : "", joined(texts), needs_comma ? ",]" : "]"});
 }
 
 std::string PythonWriter::operand_text(const Step& step, const Value& value) {
   const Expression expression = value_text(step, value);
-  return expression.compound ? "(" + expression.text + ")" : expression.text;
+  return expression.compound ? spliced({"(", expression.text, ")"}) : expression.text;
 }
 
 PythonWriter::Expression PythonWriter::value_text(const Step& step, const Value& value) {
@@ -286,10 +289,13 @@ PythonWriter::Expression PythonWriter::value_text(const Step& step, const Value&
         value.kind == Value::Kind::Dict ? value_text(step, value.keys[size_t(i)]).text + ": " : "";
     texts.push_back(key + value_text(step, value[i]).text);
   }
-  if (value.kind == Value::Kind::Dict) return {"{" + joined(texts) + "}"};
-  if (value.is_list()) return {"[" + joined(texts) + "]"};
-  return {(value.kind == Value::Kind::Slice ? "slice(" : "(") + joined(texts) +
-          (texts.size() == 1 ? ",)" : ")")};
+  const bool is_dict = value.kind == Value::Kind::Dict;
+  const char* open = is_dict                            ? "{"
+                     : value.is_list()                  ? "["
+                     : value.kind == Value::Kind::Slice ? "slice("
+                                                        : "(";
+  const char* close = is_dict ? "}" : value.is_list() ? "]" : texts.size() == 1 ? ",)" : ")";
+  return {spliced({open, joined(texts), close})};
 }
 
 }  // namespace opscope::port

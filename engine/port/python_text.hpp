@@ -42,7 +42,7 @@ class PythonWriter {
   std::vector<std::string> reserved_;
   /// By slot.
   std::vector<int> readers_;
-  std::vector<bool> needed_steps_;
+  Flags needed_steps_;
   std::vector<std::pair<int, Expression>> pending_;
   std::vector<std::string_view> imports_;
   size_t next_step_ = 0;
@@ -58,6 +58,8 @@ struct Listing {
 Listing list_script(const Script& script, const Tensors& inputs, std::vector<std::string> input_names,
                     const std::string& result);
 
+/// Texts in a row. A chain of `+` is several times the code.
+std::string spliced(std::initializer_list<std::string_view> texts);
 std::string joined(const std::vector<std::string>& texts, const char* separator = ", ");
 
 }  // namespace opscope::port

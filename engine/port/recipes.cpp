@@ -3,14 +3,10 @@
 #include "port/recipes.hpp"
 
 #include <algorithm>
+#include <utility>
 
 namespace opscope::port {
 namespace {
-
-/// The inputs before the indices.
-size_t data_inputs(const Node& node) {
-  return node.as<Gather>() ? 1 : node.as<Scatter>() ? 2 : node.inputs.size();
-}
 
 Reduction* reduction_in(Op& op) {
   if (auto* window = std::get_if<Window>(&op)) return &window->reduction;
@@ -37,7 +33,7 @@ Refs redo(const Node& node, const Refs& inputs) {
   }
   if (const auto* op = node.as<View>()) return {view(inputs[0], *op, node.layout.shape)};
   if (node.as<Reshape>()) return {reshape(inputs[0], node.layout.shape)};
-  const size_t last = data_inputs(node) - 1;
+  const size_t last = first_index_input(node) - 1;
   const auto* elementwise = node.as<Elementwise>();
   const auto* reduce = node.as<Reduce>();
   const bool has_own_dtype = (elementwise != nullptr && is_comparison(elementwise->function)) ||
@@ -48,7 +44,7 @@ Refs redo(const Node& node, const Refs& inputs) {
 
 Refs through_dtype(const Node& node, const Refs& inputs, DType dtype) {
   if (inputs.empty() || (node.as<View>() && inputs.size() > 1)) return {};
-  const size_t count = data_inputs(node);
+  const size_t count = first_index_input(node);
   const DType own = inputs[count - 1].dtype();
   const auto* elementwise = node.as<Elementwise>();
   if (own == dtype || (is_float(own) && (!is_float(dtype) || dtype < own))) return {};
@@ -70,7 +66,7 @@ Refs with_plain_extreme(const Node& node, const Refs& inputs) {
   Ref x = inputs[0];
   const bool skips = reduction.nan == NanRule::Skip && is_float(x.dtype());
   if (!reduction.picks() || (!skips && !reduction.start)) return {};
-  const Scalar neutral = reduction.picks_largest() ? Scalar::bottom(x.dtype()) : Scalar::top(x.dtype());
+  const Scalar neutral = reduction.neutral(x.dtype());
   if (skips) x = where(is_nan(x), broadcast_number(x, neutral), x);
   Refs results =
       redo_with(node, {reduction.reducer, skips ? NanRule::Propagate : reduction.nan, reduction.tie}, x);
@@ -95,9 +91,44 @@ Refs with_nan_restored(const Node& node, const Refs& inputs) {
   return {where(binary(Function::Greater, any_missing, 0), broadcast_number(rest, Scalar::nan()), rest)};
 }
 
+Ref clamped(Ref x, DType dtype) {
+  x = cast(x, DType::Float64);
+  x = where(is_nan(x), broadcast_number(x, 0), x);
+  return binary(Function::Minimum, binary(Function::Maximum, x, Scalar::lowest(dtype)),
+                Scalar::highest(dtype));
+}
+
+Ref combined(Reducer reducer, Ref a, Ref b) {
+  return binary(reducer == Reducer::Max   ? Function::Maximum
+                : reducer == Reducer::Min ? Function::Minimum
+                : reducer == Reducer::Sum ? Function::Add
+                                          : Function::Multiply,
+                a, b);
+}
+
+Ref cell_table(Ref viewed, DType dtype) {
+  std::vector<Scalar> cells;
+  for (int64_t cell = 0; cell < viewed.size(); ++cell)
+    cells.emplace_back(viewed.layout().offset_of(position_of(cell, viewed.shape())));
+  return constant(viewed.program(), dtype, {viewed.size()}, std::move(cells));
+}
+
+Ref written_at(Ref base, Ref cells, Ref values) {
+  return reshape(scatter(flat(base), flat(values), {flat(cells)}, {{.form = Addressing::Form::Slices}}),
+                 base.shape());
+}
+
+Ref take(Ref x, Ref index, int64_t axis) {
+  return gather(x, {index}, {{.form = Addressing::Form::Slices, .axis = axis}});
+}
+
+Ref flat(Ref x) { return x.rank() == 1 ? x : reshape(x, {x.size()}); }
+
+Ref as_column(Ref x, int64_t rank) { return reshape(x, Ints::filled(rank, 1).with(0, x.size())); }
+
 Ref positions_along(Program& program, const Ints& shape, int64_t axis) {
   const Ref positions = sequence(program, DType::Int64, shape[axis]);
-  return broadcast_to(reshape(positions, Ints::filled(shape.size() - axis, 1).with(0, shape[axis])), shape);
+  return broadcast_to(as_column(positions, shape.size() - axis), shape);
 }
 
 Ref broadcast_number(Ref like, const Scalar& value) {

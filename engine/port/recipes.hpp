@@ -39,6 +39,20 @@ Refs with_plain_extreme(const Node& node, const Refs& inputs);
 /// A maximum or minimum in which NaN propagates, from one in which it may not.
 Refs with_nan_restored(const Node& node, const Refs& inputs);
 
+/// Floats, as float64, that saturate when they are cast to this integer dtype, whatever the cast does.
+Ref clamped(Ref x, DType dtype);
+/// One step of a reduction.
+Ref combined(Reducer reducer, Ref a, Ref b);
+/// For each cell of a view in turn, where it lies in its storage.
+Ref cell_table(Ref viewed, DType dtype = DType::Int64);
+/// A copy of `base` with `values` in these row-major cells.
+Ref written_at(Ref base, Ref cells, Ref values);
+/// Slices along one axis, by index.
+Ref take(Ref x, Ref index, int64_t axis = 0);
+Ref flat(Ref x);
+/// A tensor of rank 1 as the first of `rank` axes.
+Ref as_column(Ref x, int64_t rank);
+
 /// 0, 1, ... along one axis of `shape`, broadcast over the others.
 Ref positions_along(Program& program, const Ints& shape, int64_t axis);
 Ref broadcast_number(Ref like, const Scalar& value);

@@ -6,6 +6,8 @@ namespace opscope::port {
 
 using Tensors = std::vector<Tensor>;
 using Slots = std::vector<int>;
+/// Not `std::vector<bool>`, which is kilobytes of code.
+using Flags = std::vector<int>;
 
 /// Calls in a row. Their `Value::tensor(i)` is a slot: the inputs come first, then each call's results.
 struct Script {

@@ -1,7 +1,9 @@
 #include "port/search.hpp"
 
 #include <algorithm>
+#include <cmath>
 
+#include "inspect/describe.hpp"
 #include "port/conditions.hpp"
 #include "port/values.hpp"
 
@@ -11,14 +13,29 @@ namespace {
 enum class Pattern : uint8_t { Ramp, Negative, Mixed, Ties, NegativeIndices };
 
 constexpr int most_trials = 1200;
+/// A hidden difference shows on nearly any input, and this search runs for every verdict at a model's size.
+constexpr int most_agreeing_trials = 200;
 constexpr int64_t most_trial_elements = 4096;
 
 using Shapes = std::vector<Ints>;
 
-int64_t total_elements(const Shapes& shapes) {
-  int64_t total = 0;
-  for (const Ints& shape : shapes) total += shape.product();
+/// Infinite if a tensor is too large for a trial.
+double total_elements(const Shapes& shapes) {
+  double total = 0;
+  for (const Ints& shape : shapes) {
+    double count = 1;
+    for (const int64_t size : shape) count *= double(size);
+    total += count > double(most_trial_elements) ? INFINITY : count;
+  }
   return total;
+}
+
+std::string_view rule_of(const Judgement& judgement) { return judgement.cause ? judgement.cause->rule : ""; }
+
+/// The rule of the refusal, if that is the cause.
+Value refusal_in(const Judgement& judgement) {
+  const Value* found = judgement.cause ? judgement.cause->details.find("why") : nullptr;
+  return found != nullptr ? (*found)[0] : Value();
 }
 
 Tensor patterned(DType dtype, const Ints& shape, Use::Kind use, Pattern pattern, size_t input) {
@@ -37,8 +54,12 @@ Tensor patterned(DType dtype, const Ints& shape, Use::Kind use, Pattern pattern,
 
 class Searcher {
  public:
-  Searcher(const Side& first, const Side& second, const Pairing& pairing)
-      : first_(first), second_(second), pairing_(pairing), original_(judge(first, second, pairing)) {
+  Searcher(const Side& first, const Side& second, const Pairing& pairing, bool only_hidden)
+      : first_(first),
+        second_(second),
+        pairing_(pairing),
+        original_(judge(first, second, pairing)),
+        only_hidden_(only_hidden) {
     pairing_.inputs_differ = false;
     Run run(first.inputs);
     try {
@@ -55,82 +76,79 @@ class Searcher {
     }
   }
 
-  std::vector<Counterexample> find(size_t most) {
-    std::vector<Counterexample> refusals;
+  Search find(size_t most) {
+    std::optional<Counterexample> refusal;
     std::vector<Counterexample> found;
-    for (const Shapes& shapes : candidate_shapes()) {
-      if (trials_ >= most_trials || found.size() >= most) break;
-      std::optional<Counterexample> example = attempt(shapes);
+    list_candidates();
+    while (trials_ < most_trials && found.size() < most &&
+           !(only_hidden_ && agreements_ > most_agreeing_trials)) {
+      const auto smallest = std::ranges::min_element(totals_);
+      if (smallest == totals_.end() || *smallest == INT32_MAX) break;
+      *smallest = INT32_MAX;
+      const std::optional<Counterexample> example =
+          attempt(resized(candidates_[size_t(smallest - totals_.begin())]));
       if (!example) continue;
       const bool is_refusal =
           example->judgement.verdict == Verdict::Error && original_.verdict != Verdict::Error;
       if (!is_refusal)
         found.push_back(found.empty() ? shrunk(*example) : *example);
-      else if (refusals.empty())
-        refusals.push_back(*example);
+      else if (!refusal)
+        refusal = example;
     }
-    if (found.size() < most && !refusals.empty()) found.push_back(refusals[0]);
-    return found;
+    if (found.size() < most && refusal) found.push_back(*refusal);
+    return {std::move(found), agreements_ > 0};
   }
 
  private:
   bool varies(size_t input) const { return uses_[input].kind != Use::Kind::Fixed; }
 
   /// Axes of one size change together, since most calls need some of them to stay equal.
-  Shapes resized(const Ints& sizes, const Ints& new_sizes) const {
+  Shapes resized(const Ints& new_sizes) const {
     Shapes shapes;
     for (size_t i = 0; i < first_.inputs.size(); ++i) {
-      Ints& shape = shapes.emplace_back(first_.inputs[i].shape);
-      for (int64_t& size : shape) {
-        if (varies(i) && sizes.contains(size)) size = new_sizes[sizes.find(size)];
+      shapes.push_back(first_.inputs[i].shape);
+      for (int64_t& size : shapes.back()) {
+        if (varies(i) && sizes_.contains(size)) size = new_sizes[sizes_.find(size)];
       }
     }
     return shapes;
   }
 
-  /// One size at a time runs through the range, or two together, while the others are small. Smallest first.
-  std::vector<Shapes> candidate_shapes() const {
-    Ints sizes;
+  void add_candidate(const Ints& new_sizes) {
+    const double total = total_elements(resized(new_sizes));
+    if (std::isinf(total) || std::ranges::find(candidates_, new_sizes) != candidates_.end()) return;
+    candidates_.push_back(new_sizes);
+    totals_.push_back(int(total));
+  }
+
+  /// One size at a time runs through the range, or two together, while the others are small.
+  void list_candidates() {
     for (size_t i = 0; i < first_.inputs.size(); ++i) {
       for (const int64_t size : first_.inputs[i].shape) {
-        if (varies(i) && size != 1 && !sizes.contains(size) && sizes.size() < 8) sizes.push_back(size);
+        if (varies(i) && size != 1 && !sizes_.contains(size) && sizes_.size() < 8) sizes_.push_back(size);
       }
     }
-    std::vector<Shapes> all;
-    const auto add = [&](const Ints& new_sizes) {
-      const Shapes shapes = resized(sizes, new_sizes);
-      const auto too_large = [](const Ints& shape) {
-        double count = 1;
-        for (const int64_t size : shape) count *= double(size);
-        return count > double(most_trial_elements);
-      };
-      if (std::ranges::any_of(shapes, too_large) || std::ranges::find(all, shapes) != all.end()) return;
-      all.insert(std::ranges::upper_bound(all, total_elements(shapes), {}, total_elements), shapes);
-    };
-    add(sizes);
+    add_candidate(sizes_);
     for (int64_t others = 1; others <= 3; ++others) {
-      Ints base = sizes;
+      Ints base = sizes_;
       for (int64_t& size : base) size = others < 3 ? others : std::min<int64_t>(size, 4);
       for (int64_t size = 1; size <= longest_searched_axis; ++size) {
-        for (int i = 0; i < sizes.size(); ++i) add(base.with(i, size));
-        for (int together = 2; together <= std::min(sizes.size(), 3); ++together)
-          add(base.slice(0, sizes.size() - together) + Ints::filled(together, size));
+        for (int i = 0; i < sizes_.size(); ++i) add_candidate(base.with(i, size));
+        for (int together = 2; together <= std::min(sizes_.size(), 3); ++together)
+          add_candidate(base.slice(0, sizes_.size() - together) + Ints::filled(together, size));
       }
     }
-    return all;
   }
 
   bool counts(const Judgement& judgement) const {
+    if (only_hidden_)
+      return judgement.verdict == Verdict::Values &&
+             (rule_of(judgement) == "compare/cell" || rule_of(judgement) == original_.suspected);
     if (judgement.verdict == Verdict::Same || judgement.verdict == Verdict::Unknown || judgement.both_refuse)
       return false;
-    if (original_.verdict == Verdict::Same) return true;
-    const auto rule = [](const Judgement& one) { return std::string_view(one.cause.value_or(Note()).rule); };
-    const auto why = [](const Judgement& one) {
-      const Value* found = one.cause ? one.cause->details.find("why") : nullptr;
-      return found != nullptr ? (*found)[0] : Value();
-    };
-    return judgement.verdict == original_.verdict && rule(judgement) == rule(original_) &&
-           why(judgement) == why(original_);
+    return original_.verdict == Verdict::Same ||
+           (judgement.verdict == original_.verdict && rule_of(judgement) == rule_of(original_) &&
+            refusal_in(judgement) == refusal_in(original_));
   }
 
   std::optional<Counterexample> attempt(const Shapes& shapes) {
@@ -145,6 +163,9 @@ class Searcher {
       const Side second{second_.script, pairing_.apply(first.inputs, second_.inputs), second_.title};
       const Judgement judgement = judge(first, second, pairing_);
       ++trials_;
+      if (judgement.verdict < Verdict::Values && !judgement.values_unseen &&
+          total_elements(shapes) > double(shapes.size()))
+        ++agreements_;
       if (counts(judgement) && judgement.verdict != Verdict::Error)
         return {{first.inputs, second.inputs, judgement}};
       if (counts(judgement) && !refusal) refusal = {first.inputs, second.inputs, judgement};
@@ -177,15 +198,50 @@ class Searcher {
   const Side& second_;
   Pairing pairing_;
   Judgement original_;
+  bool only_hidden_;
   Uses uses_;
+  /// The distinct sizes that vary, other values for them, and how many elements each gives if it is yet to be
+  /// tried.
+  Ints sizes_;
+  std::vector<Ints> candidates_;
+  std::vector<int> totals_;
   int trials_ = 0;
+  /// Trials that agreed, on more than single cells.
+  int agreements_ = 0;
 };
 
 }  // namespace
 
-std::vector<Counterexample> find_counterexamples(const Side& first, const Side& second,
-                                                 const Pairing& pairing, size_t most) {
-  return Searcher(first, second, pairing).find(most);
+Search find_counterexamples(const Side& first, const Side& second, const Pairing& pairing, size_t most) {
+  return Searcher(first, second, pairing, false).find(most);
+}
+
+Search find_hidden_differences(const Side& first, const Side& second, const Pairing& pairing, size_t most) {
+  return Searcher(first, second, pairing, true).find(most);
+}
+
+Judgement differing_when_small(const Counterexample& example) {
+  Value shapes = Value::list();
+  for (const Tensor& input : example.first) {
+    std::string& text = shapes.add(input.rank() == 0 ? "()" : "").items.back().text;
+    for (const int64_t size : input.shape) text.append(text.empty() ? "" : "×").append(std::to_string(size));
+  }
+  const Value why = describe(example.judgement.cause.value());
+  return {Verdict::Values, Note("compare/differ-when-small", {{"shapes", shapes}, {"why", why}})};
+}
+
+Judgement without_difference(Judgement judgement, const Search& search) {
+  if (search.agreed) return judgement;
+  if (!judgement.built_alike) return {Verdict::Unknown, Note("compare/undecided", {})};
+  if (!judgement.cause) judgement.cause = Note("compare/shapes-only", {});
+  return judgement;
+}
+
+Judgement judge_at_any_size(const Side& first, const Side& second, const Pairing& pairing) {
+  const Judgement judgement = judge(first, second, pairing);
+  if (!judgement.values_unseen) return judgement;
+  const Search search = find_hidden_differences(first, second, pairing, 1);
+  return search.found.empty() ? without_difference(judgement, search) : differing_when_small(search.found[0]);
 }
 
 }  // namespace opscope::port

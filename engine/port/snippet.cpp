@@ -4,6 +4,7 @@
 #include <utility>
 
 #include "inspect/explanation.hpp"
+#include "port/fields.hpp"
 #include "port/python_text.hpp"
 #include "port/translate.hpp"
 #include "port/values.hpp"
@@ -61,15 +62,16 @@ class SnippetPorter {
   }
 
   SnippetPort run() {
-    std::vector<size_t> ends;
+    std::vector<int> ends;
     size_t next = 0;
-    for (const size_t end : layout_.group_ends) {
-      for (; next < end; ++next) port_action(next);
-      ends.push_back(group_start_ = port_.steps().size());
+    for (const int end : layout_.group_ends) {
+      for (; next < size_t(end); ++next) port_action(next);
+      group_start_ = port_.steps().size();
+      ends.push_back(int(group_start_));
     }
     verify();
     PythonWriter writer(port_, names_, layout_.reserved);
-    for (const size_t end : ends) result_.code.push_back(writer.write_until(end));
+    for (const int end : ends) result_.code.push_back(writer.write_until(size_t(end)));
     result_.imports = writer.imports();
     return result_;
   }
@@ -248,7 +250,7 @@ class SnippetPorter {
   void store(int object, int value) {
     if (sharers(object, in_source_, source_).empty()) return place(object, value);
     const Value fields =
-        Value::dict().add("x", Value::tensor(in_port_[object])).add("values", Value::tensor(value));
+        fields_of({{"x", Value::tensor(in_port_[object])}, {"values", Value::tensor(value)}});
     if (!shares_as_source(object) || !speller_.perform("assign", fields, port_))
       unmodelled("port/aliasing", {{"framework", dialect_named(framework_).title}});
   }

@@ -40,7 +40,7 @@ struct SnippetLayout {
   /// Other names that temporaries must avoid.
   std::vector<std::string> reserved;
   /// For each group of actions, where it ends.
-  std::vector<size_t> group_ends;
+  std::vector<int> group_ends;
   /// The inputs exist under their names already. Otherwise they are written out.
   bool inputs_given = false;
   bool without_einsum = false;

@@ -7,6 +7,7 @@
 #include "port/differences.hpp"
 #include "port/fields.hpp"
 #include "port/phrase.hpp"
+#include "port/pure.hpp"
 
 namespace opscope::port {
 namespace {
@@ -40,6 +41,27 @@ slice: Tensor.__getitem__($x, $key)
 gather_subscript: Tensor.__getitem__($x, $key)
 )";
 
+/// Frameworks agree least about narrow and unsigned indices, and a cast costs one word.
+bool has_rare_index(const Program& program) {
+  const Uses uses = uses_of(program);
+  for (int id = 0; id < program.argument_count(); ++id) {
+    if (uses[size_t(id)].kind == Use::Kind::Index && !contains(dtypes::indices, program[id].dtype()))
+      return true;
+  }
+  return false;
+}
+
+/// What the lowered programs show, where a node is too large to probe.
+Hazards hazards_unprobed(const Node& node, const Run& run) {
+  // A subscript means the same cells in every framework, however its dialect writes to them.
+  if (as_update(node)) return run.steps().back().lowered->program.quirks.empty() ? 0U : Always;
+  Outline ours = outline_of(run);
+  // Several indices are passed as one stack.
+  if (node.as<Gather>() || node.as<Scatter>())
+    std::erase_if(ours, [](const Node* op) { return op->as<Collate>(); });
+  return hazards_between(outline_of(*node.program), ours);
+}
+
 bool is_layer_phrase(const std::string& phrase) { return phrase.find(")(") != std::string::npos; }
 
 }  // namespace
@@ -71,7 +93,8 @@ Hazards Speller::risks(const Run& run) const {
   for (const Step& step : run.steps()) {
     const bool lacks_kernel = step.lowered->overload->signature().documented_only;
     const bool unwanted_einsum = step.call.name.ends_with("insum") && (lacks_kernel || style_.without_einsum);
-    if (step.lowered->program.unspecified || unwanted_einsum) found |= Always;
+    if (step.lowered->program.unspecified || unwanted_einsum || has_rare_index(step.lowered->program))
+      found |= Always;
     // A call that wraps negative indices in place changes the caller's tensor.
     if (step.written >= 0 && step.written < run.input_count())
       found |= is_integer(run[step.written].dtype) ? NegativeIndices : Always;
@@ -104,7 +127,7 @@ std::optional<Slots> Speller::attempt(std::string_view phrase, const Value& fiel
       if (run[outputs[i]].shape != wanted.shape) return std::nullopt;
       if (run[outputs[i]].dtype == wanted.dtype) continue;
       const std::optional<Value> cast =
-          perform("cast", Value::dict().add("x", Value::tensor(outputs[i])).add("dtype", wanted.dtype), run);
+          perform("cast", fields_of({{"x", Value::tensor(outputs[i])}, {"dtype", wanted.dtype}}), run);
       if (!cast || run[int(cast->integer)].dtype != wanted.dtype) return std::nullopt;
       outputs[i] = int(cast->integer);
       recast = true;
@@ -124,7 +147,7 @@ std::optional<Spelling> Speller::spell(const Node& node, const Tensors& inputs, 
   const bool moves =
       only_moves(node) && !node.as<Cast>() &&
       std::ranges::all_of(inputs, [&](const Tensor& input) { return input.dtype == node.layout.dtype; });
-  Probes probes(behaviour_of(program), inputs, uses, moves ? unsigned{Always} : ~0U);
+  Probes probes(program, inputs, uses, moves ? unsigned{Always} : ~0U);
 
   std::optional<Spelling> best;
   // Fewer hazards matter most, then not needing a cast.
@@ -132,15 +155,16 @@ std::optional<Spelling> Speller::spell(const Node& node, const Tensors& inputs, 
     return 2 * std::popcount(hazards) + (recast ? 1 : 0);
   };
   int least = INT32_MAX;
-  for (const std::string& idiom : wording.idioms) {
-    for (const std::string& phrase : phrases(idiom)) {
+  for (const Value& idiom : wording.idioms.items) {
+    for (const std::string& phrase : phrases(idiom.text)) {
       Run run(inputs);
       bool recast = false;
       const std::optional<Slots> outputs = attempt(phrase, wording.fields, program, run, recast);
-      if (!outputs || (risks(run) & fatal) != 0) continue;
+      Hazards hazards = outputs ? risks(run) : Always;
+      if (!outputs || (hazards & fatal) != 0) continue;
       const Script script = run.script(*outputs);
-      const Hazards hazards = risks(run) | (probing ? probes.failures(behaviour_of(script), fatal)
-                                                    : hazards_between(outline_of(program), outline_of(run)));
+      hazards |= probing ? probes.failures(script, fatal)
+                         : hazards_unprobed(node, run) & (Always | possible_hazards(inputs, uses));
       if ((hazards & fatal) != 0 || cost(hazards, recast) >= least) continue;
       least = cost(hazards, recast);
       best = {script, hazards};

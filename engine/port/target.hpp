@@ -28,7 +28,7 @@ struct Target {
   DType (*stored)(DType) = nullptr;
   /// Writes a call that is not spelled `name(arguments)`. Each argument is Python text already. The last line
   /// is the expression.
-  std::string (*write_call)(const Step& step, const std::vector<std::string>& positional,
+  std::string (*write_call)(const Run& run, const Step& step, const std::vector<std::string>& positional,
                             const std::vector<std::string>& keywords) = nullptr;
   /// The inputs on which this call would not do what the dialect says, when the ported code is really run.
   Hazards (*risks)(const Step& step) = nullptr;

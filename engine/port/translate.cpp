@@ -1,6 +1,7 @@
 #include "port/translate.hpp"
 
 #include <algorithm>
+#include <cmath>
 
 #include "dialects/binding.hpp"
 #include "ops/run.hpp"
@@ -14,14 +15,13 @@
 namespace opscope::port {
 namespace {
 
-/// A call's results, and then the argument that it wrote to.
-Tensors effects_of(const Call& call, const Tensors& inputs) {
-  Run run(inputs);
-  run.perform(call);
-  const Step& step = run.steps()[0];
-  Tensors effects = run.tensors(step.results);
-  if (step.written >= 0) effects.push_back(run[step.written]);
-  return effects;
+/// Its outputs are the call's results, and then the argument that it wrote to.
+Script effects_of(const Call& call, const Lowered& lowered) {
+  Script script = script_of(call, lowered.program.argument_count());
+  for (size_t i = slots_in(lowered.result).size(); i > 0; --i)
+    script.outputs.push_back(script.input_count + int(script.outputs.size()));
+  if (const int written = written_argument(lowered.program); written >= 0) script.outputs.push_back(written);
+  return script;
 }
 
 /// A mean divided by zero, or a float power cut down to an integer: the last bit, or a NaN, decides the
@@ -41,19 +41,39 @@ bool hangs_on_rounding(const Program& program) {
   });
 }
 
-Tensors in_dtypes_of(const Tensors& models, Tensors values) {
-  for (size_t i = 0; i < values.size(); ++i) values[i] = converted(values[i], models[i].dtype);
-  return values;
+/// Past this size, what 16-bit partial results lose shows in a product, and each framework loses its own.
+bool has_coarse_product(const Program& program, const Tensors& tensors) {
+  constexpr double largest_harmless = 2;
+  const auto is_half_product = [](const Node* node) {
+    return node->as<Contract>() && is_half(node->layout.dtype);
+  };
+  const auto is_large = [&](const Tensor& tensor) {
+    return largest_float(tensor, largest_harmless) > largest_harmless;
+  };
+  return std::ranges::any_of(outline_of(program), is_half_product) && std::ranges::any_of(tensors, is_large);
+}
+
+/// A dtype and a shape that every framework's own tests and users have tried each call on.
+bool is_everyday(const Tensor& tensor) {
+  return contains(dtypes::full_floats | dtypes::indices, tensor.dtype) && tensor.rank() > 0 &&
+         tensor.size() > 0;
+}
+
+/// Whether a number would have to be rounded or wrapped to go into such a tensor.
+bool is_misfit(const Value& value, DType dtype) {
+  if (!value.is_float() && !value.is_int()) return false;
+  if (!is_float(dtype) && value.is_float()) return true;
+  return std::isfinite(value.real) && std::fabs(value.real) > std::min(Scalar::highest(dtype).real, 0x1p31);
 }
 
 /// The oracle vouches for a dialect on the arguments that people pass. Only those are carried over unread.
-bool has_plain_arguments(const Call& call) {
+bool has_plain_arguments(const Call& call, DType dtype) {
   const Binding binding = bind(call);
   for (size_t i = 0; i < binding.given.size(); ++i) {
     const Parameter& parameter = binding.parameters()[i];
     const Value& value = binding.value(i);
     const bool is_passed = binding.given[i] != nullptr || parameter.passing == Parameter::Passing::Variadic;
-    if (is_passed && ((value.is_sequence() && value.size() == 0) ||
+    if (is_passed && (is_misfit(value, dtype) || (value.is_sequence() && value.size() == 0) ||
                       (binding.given[i] != nullptr && !parameter.fits(value))))
       return false;
   }
@@ -66,7 +86,8 @@ std::optional<Script> usable_naive_port(const Call& call, const Tensors& ported,
   const std::optional<NaivePort> naive = naive_port(call, ported, speller.framework());
   if (!naive || naive->channel_move != 0) return std::nullopt;
   try {
-    if (!has_plain_arguments(naive->script.calls[naive->main_call])) return std::nullopt;
+    if (!has_plain_arguments(naive->script.calls[naive->main_call], pure[pure.outputs[0]].dtype()))
+      return std::nullopt;
     Run run(ported);
     const Slots outputs = run.perform(naive->script);
     const auto same_layout = [&](int slot, int id) {
@@ -98,11 +119,6 @@ Hazards fixed_hazards(const Program& program, const Uses& uses, const Target& ta
   return hazards;
 }
 
-bool fits(const Tensor& tensor, const Tensor& ported) {
-  return tensor.dtype == ported.dtype || !tensor.has_values() || !ported.has_values() ||
-         first_different_cell(tensor, ported) < 0;
-}
-
 }  // namespace
 
 Spelling translate(const Call& call, const Tensors& tensors, const Tensors& ported,
@@ -115,7 +131,8 @@ Spelling translate(const Call& call, const Tensors& tensors, const Tensors& port
   if (hangs_on_rounding(program)) unmodelled("port/hangs-on-rounding");
   if (written_arguments(program).size() > 1) unmodelled("port/several-writes");
   const Speller speller(framework, {source.overload->signature().is_layer, options.without_einsum});
-  const std::unique_ptr<Program> pure = purified(program, speller.target(), options.keeps_copies);
+  const Purity purity{options.keeps_copies, has_coarse_product(program, tensors)};
+  const std::unique_ptr<Program> pure = purified(program, speller.target(), purity);
   const Uses uses = uses_of(program);
   const Hazards present = hazards_in(program, tensors, uses);
   const Hazards fixed = fixed_hazards(program, uses, speller.target());
@@ -131,13 +148,10 @@ Spelling translate(const Call& call, const Tensors& tensors, const Tensors& port
     if (byte_width(tensors[i].dtype) <= byte_width(shared[i].dtype))
       shared[i] = converted(shared[i], tensors[i].dtype);
   }
-  Probes probes([&](const Tensors& values) { return effects_of(call, in_dtypes_of(tensors, values)); },
-                shared, uses);
+  const Script effects = effects_of(call, source);
+  Probes probes({effects, &tensors}, shared, uses);
   const auto checked = [&](Spelling spelling) -> std::optional<Spelling> {
-    const auto candidate = [&](const Tensors& values) {
-      return behaviour_of(spelling.script)(in_dtypes_of(inputs, values));
-    };
-    if (probing) spelling.hazards = probes.failures(candidate, present);
+    if (probing) spelling.hazards = probes.failures({spelling.script, &inputs}, present);
     if ((spelling.hazards & present) != 0) return std::nullopt;
     Run run(inputs);
     run.perform(spelling.script);
@@ -150,14 +164,15 @@ Spelling translate(const Call& call, const Tensors& tensors, const Tensors& port
   std::optional<Spelling> naive;
   Hazards naive_hazards = 0;
   const bool is_plain_call = source.overload->family != Family::Support && (fixed & OtherSettings) == 0 &&
-                             written_argument(program) < 0;
+                             written_argument(program) < 0 && !purity.widens_products;
   const bool may_be_naive = is_plain_call && speller.target().has_operators &&
                             (!options.keeps_copies || !outline_of(program).empty()) && !pure->outputs.empty();
   if (const std::optional<Script> script =
           may_be_naive ? usable_naive_port(call, inputs, *pure, speller, naive_hazards) : std::nullopt) {
     naive = checked({*script, naive_hazards});
   }
-  if (naive && naive->script.calls.size() == 1) return *naive;
+  // Elsewhere the phrases go first: they are few, and each has run in the real target many times.
+  if (naive && naive->script.calls.size() == 1 && std::ranges::all_of(inputs, is_everyday)) return *naive;
   if (pure->outputs.empty()) return {{int(inputs.size())}, fixed};
   if (const std::optional<Spelling> found = port_program(speller, *pure, inputs, present)) {
     if (const std::optional<Spelling> accepted = checked(*found)) return *accepted;
@@ -170,13 +185,14 @@ Spelling translate(const Call& call, const Tensors& tensors, const Tensors& port
 Spelling translate_values(const Tensor& tensor, const std::string& framework,
                           const std::optional<Random>& drawn) {
   const Speller speller(framework, {});
+  const auto does_not_fit = [&] {
+    unmodelled("port/does-not-fit", {{"dtype", tensor.dtype}, {"framework", dialect_named(framework).title}});
+  };
   const DType dtype = stored_dtype(speller.target(), tensor.dtype);
   const std::unique_ptr<Program> program = program_over({});
   Hazards hazards = 0;
   if (tensor.has_values() && tensor.size() <= longest_literal) {
-    if (!fits(tensor, converted(tensor, dtype)))
-      unmodelled("port/does-not-fit",
-                 {{"dtype", tensor.dtype}, {"framework", dialect_named(framework).title}});
+    if (dtype != tensor.dtype && first_different_cell(tensor, converted(tensor, dtype)) >= 0) does_not_fit();
     std::vector<Scalar> values;
     for (int64_t cell = 0; cell < tensor.size(); ++cell) values.push_back(tensor.at_cell(cell));
     program->outputs = {constant(*program, dtype, tensor.shape, values).id()};
@@ -194,9 +210,8 @@ Spelling translate_values(const Tensor& tensor, const std::string& framework,
     hazards = OtherRandomValues;
   }
   const std::optional<Spelling> found = port_program(speller, *program, {}, Always);
-  if (!found)
-    unmodelled("port/does-not-fit", {{"dtype", tensor.dtype}, {"framework", dialect_named(framework).title}});
-  return {found->script, hazards};
+  if (!found) does_not_fit();
+  return {found.value().script, hazards};
 }
 
 }  // namespace opscope::port

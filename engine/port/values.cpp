@@ -32,9 +32,11 @@ int64_t first_different_cell(const Tensor& a, const Tensor& b, DType least_preci
   const Tensor first = kernels::contiguous(a, integers ? DType::Int64 : DType::Float64);
   const Tensor second = kernels::contiguous(b, first.dtype);
   const double allowed = std::max({tolerance(a.dtype), tolerance(b.dtype), tolerance(least_precise)});
+  const bool same_sign_bit = !integers || (a.dtype == DType::UInt64) == (b.dtype == DType::UInt64);
   const int64_t count = a.size();
   for (int64_t cell = 0; cell < count; ++cell) {
-    if (first.as<int64_t>()[cell] == second.as<int64_t>()[cell]) continue;
+    const int64_t bits = first.as<int64_t>()[cell];
+    if (bits == second.as<int64_t>()[cell] && (bits >= 0 || same_sign_bit)) continue;
     if (integers) return cell;
     const double x = first.as<double>()[cell];
     const double y = second.as<double>()[cell];
@@ -43,6 +45,14 @@ int64_t first_different_cell(const Tensor& a, const Tensor& b, DType least_preci
     if (!close && !(std::isnan(x) && std::isnan(y))) return cell;
   }
   return -1;
+}
+
+double largest_float(const Tensor& tensor, double enough) {
+  double largest = 0;
+  const int64_t count = tensor.has_values() && is_float(tensor.dtype) ? tensor.size() : 0;
+  for (int64_t cell = 0; cell < count && largest <= enough; ++cell)
+    largest = std::max(largest, std::fabs(tensor.at_cell(cell).real));
+  return largest;
 }
 
 uint64_t scramble(uint64_t number, uint64_t salt) {

@@ -10,6 +10,9 @@ namespace opscope::port {
 int64_t first_different_cell(const Tensor& a, const Tensor& b, DType least_precise = DType::Float64,
                              double scale = 1);
 
+/// The largest size of a float in the tensor, or the first found that is over `enough`.
+double largest_float(const Tensor& tensor, double enough);
+
 /// A contiguous tensor whose cell `i` is `value_at(i)`.
 template <class ValueAt>
 Tensor generated(DType dtype, const Ints& shape, ValueAt value_at) {

@@ -2,7 +2,6 @@
 
 #include <algorithm>
 #include <array>
-#include <cmath>
 
 #include "inspect/describe.hpp"
 #include "port/differences.hpp"
@@ -38,12 +37,8 @@ Ints without_units(const Ints& shape) {
 /// The largest float in a run, up to 1. Among tiny values, a tiny difference is no rounding.
 double scale_of(const Run& run) {
   double scale = 0;
-  for (int slot = 0; slot < run.size(); ++slot) {
-    const Tensor& tensor = run[slot];
-    const int64_t count = tensor.has_values() && is_float(tensor.dtype) ? tensor.size() : 0;
-    for (int64_t cell = 0; cell < count && scale < 1; ++cell)
-      scale = std::max(scale, std::fabs(tensor.at_cell(cell).real));
-  }
+  for (int slot = 0; slot < run.size() && scale < 1; ++slot)
+    scale = std::max(scale, largest_float(run[slot], 1));
   return std::min(scale, 1.0);
 }
 
@@ -105,16 +100,23 @@ Judgement compare_runs(const Attempt& first, const Attempt& second, const Pairin
 
   const std::vector<Difference> found = differences(outline_of(first.run), outline_of(second.run));
   auto cause = std::ranges::find(found, Always, &Difference::shows_on);
+  if (judgement.verdict < Verdict::Values) {
+    const bool built_alike = are_built_alike(first.run, second.run);
+    for (const Difference& difference : found) {
+      if (difference.shows_on == Always && (built_alike || difference.is_decisive))
+        return {Verdict::Values, difference.note};
+    }
+    judgement.values_unseen = true;
+    judgement.built_alike = built_alike;
+    if (cause != found.end()) judgement.suspected = cause->note.rule;
+    return judgement;
+  }
   if (cause == found.end() && !found.empty() && judgement.verdict == Verdict::Values) {
     const Hazards met = hazards_met(first.run);
     cause = std::ranges::find_if(
         found, [&](const Difference& difference) { return (difference.shows_on & met) != 0; });
   }
-  if (cause != found.end()) return {std::max(judgement.verdict, Verdict::Values), cause->note};
-  if (!has_values && judgement.verdict < Verdict::Values &&
-      (hazards_between(outline_of(first.run), outline_of(second.run)) & Always) != 0) {
-    judgement.cause = judgement.cause.value_or(Note("compare/shapes-only", {}));
-  }
+  if (cause != found.end()) judgement.cause = cause->note;
   return judgement;
 }
 

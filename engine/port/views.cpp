@@ -25,16 +25,26 @@ bool is_whole(const Node& node) {
 }
 
 Value slice_of(int64_t start, int64_t step, int64_t count, int64_t length) {
-  if (count == 0) return {Value::Kind::Slice, {{}, 0, {}}};
+  Value slice = whole_slice();
+  if (count == 0) {
+    slice.items[1] = 0;
+    return slice;
+  }
   if (count == 1) step = 1;
   const int64_t last = start + (count - 1) * step;
-  const bool to_the_end = last + step < 0 || last + step >= length;
-  return {Value::Kind::Slice,
-          {start == (step > 0 ? 0 : length - 1) ? Value() : start,
-           to_the_end ? Value() : last + (step > 0 ? 1 : -1), step == 1 ? Value() : step}};
+  if (start != (step > 0 ? 0 : length - 1)) slice.items[0] = start;
+  if (last + step >= 0 && last + step < length) slice.items[1] = last + (step > 0 ? 1 : -1);
+  if (step != 1) slice.items[2] = step;
+  return slice;
 }
 
 }  // namespace
+
+Value whole_slice() {
+  Value slice(Value::Kind::Slice);
+  while (slice.size() < 3) slice.add({});
+  return slice;
+}
 
 View identity_view(int rank) { return {Ints::range(0, rank), Ints::filled(rank, 0), Ints::filled(rank, 1)}; }
 
@@ -87,9 +97,13 @@ std::optional<Value> subscript_of(const Node& node) {
     }
   }
   if (!add_new_axes(shape.size())) return std::nullopt;
-  const Value whole{Value::Kind::Slice, {{}, {}, {}}};
+  const Value whole = whole_slice();
   while (key.size() > 1 && key.items.back() == whole) key.items.pop_back();
   return key;
+}
+
+bool truncates(const Node& node) {
+  return node.as<Cast>() && is_float(node.inputs[0].dtype()) && is_integer(node.layout.dtype);
 }
 
 std::optional<Scalar> scalar_behind(Ref ref) {

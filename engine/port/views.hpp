@@ -8,6 +8,8 @@ namespace opscope::port {
 /// The most entries in a table of positions that a port writes out.
 inline constexpr int64_t longest_table = 4096;
 
+/// `:`
+Value whole_slice();
 View identity_view(int rank);
 /// Every cell, in the same row-major order: only axes of size 1 come, go or move.
 bool keeps_order(const Node& node);
@@ -17,6 +19,8 @@ bool only_broadcasts(const Node& node);
 std::optional<Ints> permutation_of(const Node& node);
 /// The tuple for `x[...]`, if ints, slices and None can give this view.
 std::optional<Value> subscript_of(const Node& node);
+/// A cast from a float to an integer.
+bool truncates(const Node& node);
 /// The rank-0 constant behind a node that is one or broadcasts one.
 std::optional<Scalar> scalar_behind(Ref ref);
 

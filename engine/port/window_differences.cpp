@@ -39,8 +39,6 @@ std::vector<Axis> axes_of(const Pooling& pooling) {
   return axes;
 }
 
-Value said(const char* rule, Details details = {}) { return describe(Note(rule, details)); }
-
 bool same_taps(const Axis& a, const Axis& b, int64_t window) {
   const WindowAxis::Taps first = a.taps_of(window);
   const WindowAxis::Taps second = b.taps_of(window);
@@ -87,16 +85,14 @@ int64_t divisor_at(const Window& op, const std::vector<Axis>& axes, int64_t from
   return op.divisor.value_or(divisor);
 }
 
-/// The value of padding that can change the result.
-std::optional<Scalar> effective_fill(const Pooling& pooling, const std::vector<Axis>& axes) {
-  if (std::ranges::none_of(axes, &Axis::reads_fill)) return std::nullopt;
+/// Padding is ignored unless its value can change the result.
+Value padding_of(const Pooling& pooling, const std::vector<Axis>& axes) {
+  if (std::ranges::none_of(axes, &Axis::reads_fill)) return said("compare/padding-ignored");
   const Reduction& reduction = pooling.window->as<Window>()->reduction;
   const DType dtype = pooling.window->layout.dtype;
-  const Scalar neutral = !reduction.picks()          ? 0
-                         : reduction.picks_largest() ? Scalar::bottom(dtype)
-                                                     : Scalar::top(dtype);
   const Scalar fill = pooling.pad->as<Pad>()->fill.as(dtype);
-  return fill == neutral ? std::nullopt : std::optional(fill);
+  return fill == reduction.neutral(dtype) ? said("compare/padding-ignored")
+                                          : said("compare/padding-as", {{"value", fill.real}});
 }
 
 /// The weights of the axes that have more than one position.
@@ -119,19 +115,15 @@ Value nan_rule(NanRule rule) {
 }  // namespace
 
 void add_differences(const Reduction& a, const Reduction& b, DType dtype, std::vector<Difference>& out) {
-  if (a.reducer != b.reducer)
-    out.push_back(
-        {{"compare/reducer", {{"first", name_of(a.reducer)}, {"second", name_of(b.reducer)}}}, Always});
+  add_difference("compare/reducer", name_of(a.reducer), name_of(b.reducer), out);
   if (!a.picks() || !b.picks()) return;
-  if (a.nan != b.nan && is_float(dtype))
-    out.push_back({{"compare/nan", {{"first", nan_rule(a.nan)}, {"second", nan_rule(b.nan)}}}, Nan});
-  const Scalar neutral = a.picks_largest() ? Scalar::bottom(dtype) : Scalar::top(dtype);
+  if (is_float(dtype)) add_difference("compare/nan", nan_rule(a.nan), nan_rule(b.nan), out, Nan);
+  const Scalar neutral = a.neutral(dtype);
   const Scalar first = a.start.value_or(neutral);
   const Scalar second = b.start.value_or(neutral);
-  if (first == second) return;
+
   const bool extreme = std::min(std::fabs(first.real), std::fabs(second.real)) >= Scalar::highest(dtype).real;
-  out.push_back(
-      {{"compare/start", {{"first", Value(first)}, {"second", Value(second)}}}, extreme ? Infinity : Always});
+  add_difference("compare/start", first, second, out, extreme ? Infinity : Always);
 }
 
 void add_differences(const Pooling& first, const Pooling& second, std::vector<Difference>& out) {
@@ -148,22 +140,14 @@ void add_differences(const Pooling& first, const Pooling& second, std::vector<Di
     for (const Axis& axis : axes) all.push_back(axis.length);
     return all;
   };
-  if (lengths(a_axes) != lengths(b_axes)) {
-    return out.push_back(
-        {{"compare/window-axes", {{"first", lengths(a_axes)}, {"second", lengths(b_axes)}}}, Always});
-  }
+  if (lengths(a_axes) != lengths(b_axes))
+    return add_difference("compare/window-axes", lengths(a_axes), lengths(b_axes), out);
   for (size_t i = 0; i < a_axes.size(); ++i) {
     if (const std::optional<Note> note = geometry_difference(a_axes[i], b_axes[i]))
       out.push_back({*note, Always});
   }
 
-  const std::optional<Scalar> a_fill = effective_fill(first, a_axes);
-  const std::optional<Scalar> b_fill = effective_fill(second, b_axes);
-  const auto padding = [](const std::optional<Scalar>& fill) {
-    return fill ? said("compare/padding-as", {{"value", fill->real}}) : said("compare/padding-ignored");
-  };
-  if (a_fill != b_fill)
-    out.push_back({{"compare/padding", {{"first", padding(a_fill)}, {"second", padding(b_fill)}}}, Always});
+  add_difference("compare/padding", padding_of(first, a_axes), padding_of(second, b_axes), out);
 
   for (int64_t from_end = 0;
        from_end <= 2 && a.reduction.reducer == Reducer::Mean && b.reduction.reducer == Reducer::Mean;
@@ -171,17 +155,13 @@ void add_differences(const Pooling& first, const Pooling& second, std::vector<Di
     const int64_t a_divisor = divisor_at(a, a_axes, from_end);
     const int64_t b_divisor = divisor_at(b, b_axes, from_end);
     if (a_divisor == b_divisor) continue;
-    out.push_back({{a.divisor || b.divisor ? "compare/divisor" : "compare/edge-divisor",
-                    {{"first", a_divisor}, {"second", b_divisor}}},
-                   Always});
+    add_difference(a.divisor || b.divisor ? "compare/divisor" : "compare/edge-divisor", a_divisor, b_divisor,
+                   out);
     break;
   }
   add_differences(a.reduction, b.reduction, first.window->layout.dtype, out);
   if (!a.indices || !b.indices) return;
-  if (index_weights(first) != index_weights(second))
-    out.push_back(
-        {{"compare/index-encoding", {{"first", index_weights(first)}, {"second", index_weights(second)}}},
-         Always});
+  add_difference("compare/index-encoding", index_weights(first), index_weights(second), out);
   if (a.reduction.tie != b.reduction.tie) out.push_back({{"compare/ties", {}}, Ties});
 }
 

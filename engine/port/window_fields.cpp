@@ -1,5 +1,4 @@
 #include <algorithm>
-#include <functional>
 
 #include "inspect/describe.hpp"
 #include "port/fields.hpp"
@@ -8,15 +7,14 @@
 namespace opscope::port {
 namespace {
 
-template <class Field>
-Ints each(const std::vector<WindowAxis>& axes, Field field) {
+Ints each(const std::vector<WindowAxis>& axes, int64_t WindowAxis::* field) {
   Ints values;
-  for (const WindowAxis& along : axes) values.push_back(std::invoke(field, along));
+  for (const WindowAxis& along : axes) values.push_back(along.*field);
   return values;
 }
 
 /// For frameworks that slide a window over every axis.
-void add_whole_tensor_fields(const Window& op, const Ints& shape, Value& fields) {
+void add_whole_tensor_fields(const Window& op, const Ints& shape, Wording& wording) {
   Ints sizes = Ints::filled(shape.size(), 1);
   Ints strides = sizes;
   Ints dilations = sizes;
@@ -28,40 +26,43 @@ void add_whole_tensor_fields(const Window& op, const Ints& shape, Value& fields)
     dilations[along.axis] = along.dilation;
     pads.items[size_t(along.axis)] = Ints{along.pad_before, reached_padding(along, shape[along.axis])};
   }
-  fields.add("all_sizes", sizes)
-      .add("all_strides", strides)
-      .add("all_pads", pads)
-      .add("volume", sizes.product());
-  if (!dilations.all_equal(1)) fields.add("all_dilations", dilations);
+  wording.set(
+      {{"all_sizes", sizes}, {"all_strides", strides}, {"all_pads", pads}, {"volume", sizes.product()}});
+  if (!dilations.all_equal(1)) wording.set({{"all_dilations", dilations}});
 }
 
-void add_sliding_fields(const std::vector<WindowAxis>& axes, const Ints& shape, Value& fields) {
+void add_sliding_fields(const std::vector<WindowAxis>& axes, const Ints& shape, Wording& wording) {
   const Ints sizes = each(axes, &WindowAxis::size);
   const Ints strides = each(axes, &WindowAxis::stride);
   const Ints dilations = each(axes, &WindowAxis::dilation);
   const Ints before = each(axes, &WindowAxis::pad_before);
   const Ints after = each(axes, &WindowAxis::pad_after);
-  const Ints reached =
-      each(axes, [&](const WindowAxis& along) { return reached_padding(along, shape[along.axis]); });
-  const bool padded = !(before + after + reached).all_equal(0);
-  fields.add("size", one_or_all(sizes))
-      .add("sizes", list_of(sizes))
-      .add("stride", one_or_all(strides))
-      .add("strides", list_of(strides));
-  fields.add("pad", one_or_all(before)).add("half_pad", one_or_all(each(axes, [&](const WindowAxis& along) {
-                                              return padded ? (along.span() - 1) / 2 : 0;
-                                            })));
-  fields.add("same_or_valid", padded ? "same" : "valid").add("SAME_OR_VALID", padded ? "SAME" : "VALID");
-  if (!dilations.all_equal(1))
-    fields.add("dilation", one_or_all(dilations)).add("dilations", list_of(dilations));
-  if (!(before + after).all_equal(0)) fields.add("pads", list_of(before + after));
-  if (!(before + reached).all_equal(0)) fields.add("reached_pads", list_of(before + reached));
+  Ints reached;
   Ints pairs;
-  for (int i = 0; i < before.size(); ++i) pairs = pairs + Ints{before[i], reached[i]};
-  fields.add("pad_pairs", list_of(pairs));
-  for (int i = 0; i < before.size(); ++i) {
-    if (reached[i] > after[i] && fields.find("ceil") == nullptr) fields.add("ceil", 1);
+  Ints halves;
+  bool overhangs = false;
+  for (const WindowAxis& along : axes) {
+    reached.push_back(reached_padding(along, shape[along.axis]));
+    pairs = pairs + Ints{along.pad_before, reached[-1]};
+    halves.push_back((along.span() - 1) / 2);
+    overhangs |= reached[-1] > along.pad_after;
   }
+  const bool padded = !(before + after + reached).all_equal(0);
+  wording.set_each("size", sizes);
+  wording.set_list("sizes", sizes);
+  wording.set_each("stride", strides);
+  wording.set_list("strides", strides);
+  wording.set_each("pad", before);
+  wording.set_each("half_pad", padded ? halves : before);
+  wording.set_list("pad_pairs", pairs);
+  wording.set({{"same_or_valid", padded ? "same" : "valid"}, {"SAME_OR_VALID", padded ? "SAME" : "VALID"}});
+  if (!dilations.all_equal(1)) {
+    wording.set_each("dilation", dilations);
+    wording.set_list("dilations", dilations);
+  }
+  if (!(before + after).all_equal(0)) wording.set_list("pads", before + after);
+  if (!(before + reached).all_equal(0)) wording.set_list("reached_pads", before + reached);
+  if (overhangs) wording.set({{"ceil", 1}});
 }
 
 }  // namespace
@@ -88,33 +89,26 @@ void add_window_fields(const Node& node, Wording& wording) {
   const Window& op = *node.as<Window>();
   const Ints& shape = node.inputs[0].shape();
   const DType dtype = node.layout.dtype;
-  const std::string kind = std::string(name_of(op.reduction.reducer)) + (op.indices ? "_indices" : "");
+  const char* reducer = name_of(op.reduction.reducer);
+  const char* with_indices = op.indices ? "_indices" : "";
   const bool adaptive = std::ranges::any_of(op.axes, &WindowAxis::adaptive);
-  Value& fields = wording.fields;
-  if (op.divisor) fields.add("divisor", *op.divisor);
-  fields.add("start",
-             python_number(op.reduction.start.value_or(!op.reduction.picks()          ? Scalar(0)
-                                                       : op.reduction.picks_largest() ? Scalar::bottom(dtype)
-                                                                                      : Scalar::top(dtype)),
-                           dtype));
+  if (op.divisor) wording.set({{"divisor", *op.divisor}});
+  wording.set({{"start", python_number(op.reduction.start.value_or(op.reduction.neutral(dtype)), dtype)}});
 
   const std::vector<WindowAxis> axes = spatial_axes(node);
   const Ints positions = each(axes, &WindowAxis::axis);
   const int d = positions.size();
   if (d >= 1 && d <= 3 && positions == Ints::range(positions[0], positions[0] + d)) {
     const bool last = positions[-1] + 1 < shape.size();
-    const std::string letters = std::string("DHW").substr(size_t(3 - d));
-    const std::string with_length = d == 1 ? "L" : letters;
-    fields.add("d", d).add("channels", last ? "channels_last" : "channels_first");
-    fields.add("format", (last ? "N" + letters + "C" : "NC" + letters).c_str());
-    if (last) fields.add("last_format", ("N" + with_length + "C").c_str());
-    fields.add("count", one_or_all(each(axes, &WindowAxis::count)));
-    if (!adaptive) add_sliding_fields(axes, shape, fields);
-    wording.idioms.push_back((adaptive ? "adaptive." : "pool.") + kind);
+    wording.set({{"d", d}, {"channels", last ? "channels_last" : "channels_first"}});
+    if (last) wording.set({{"last_format", d == 1 ? "NLC" : d == 2 ? "NHWC" : "NDHWC"}});
+    wording.set_each("count", each(axes, &WindowAxis::count));
+    if (!adaptive) add_sliding_fields(axes, shape, wording);
+    wording.offer(adaptive ? "adaptive." : "pool.", reducer, with_indices);
   }
   if (adaptive) return;
-  add_whole_tensor_fields(op, shape, fields);
-  wording.idioms.push_back("window." + kind);
+  add_whole_tensor_fields(op, shape, wording);
+  wording.offer("window.", reducer, with_indices);
 }
 
 }  // namespace opscope::port

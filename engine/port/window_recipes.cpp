@@ -1,5 +1,4 @@
 #include <algorithm>
-#include <array>
 
 #include "port/fields.hpp"
 #include "port/recipes.hpp"
@@ -15,12 +14,6 @@ Refs pooled(const Node& node, const Window& op, Ref x) {
   Node changed = node;
   changed.op = op;
   return redo(changed, {x});
-}
-
-Scalar neutral_of(const Window& op, DType dtype) {
-  return !op.reduction.picks()          ? 0
-         : op.reduction.picks_largest() ? Scalar::bottom(dtype)
-                                        : Scalar::top(dtype);
 }
 
 /// Adaptive windows that divide their axis evenly are ordinary ones.
@@ -96,7 +89,7 @@ Refs in_layout(const Node& node, const Refs& in) {
 /// Pads with a value that changes nothing, so that plain windows fit. A mean then counts every cell.
 Ref padded_for(Window& op, Ref x) {
   Pad widths{Ints::filled(x.rank(), 0), Ints::filled(x.rank(), 0), PadMode::Constant,
-             neutral_of(op, x.dtype())};
+             op.reduction.neutral(x.dtype())};
   for (WindowAxis& along : op.axes) {
     const int64_t length = x.dim(along.axis);
     const int64_t spare = length + along.pad_before - (along.count - 1) * along.stride - along.span();
@@ -236,7 +229,19 @@ Refs axis_by_axis(const Node& node, const Refs& in) {
   return {op.reduction.reducer == Reducer::Mean ? divided(op, x, in[0].shape()) : x};
 }
 
-/// Gathers each window through a table of its cells, in which a repeat of the first fills up a short window.
+/// The cells of the input that one window reads, as a view of the pooled axes with these strides.
+Layout cells_of_window(const Window& op, const Ints& position, const Ints& lengths, const Ints& strides) {
+  Layout cells;
+  for (int i = 0; i < lengths.size(); ++i) {
+    const WindowAxis::Taps taps = op.axes[size_t(i)].taps(position[i], lengths[i]).within(0, lengths[i]);
+    cells.shape.push_back(taps.count);
+    cells.strides.push_back(taps.step * strides[i]);
+    cells.offset += taps.first * strides[i];
+  }
+  return cells;
+}
+
+/// Gathers each window through a table of its cells, in which a repeat of the last fills up a short window.
 Refs maximum_by_table(const Node& node, const Refs& in) {
   const Window& op = *node.as<Window>();
   if (!op.reduction.picks()) return {};
@@ -248,37 +253,32 @@ Refs maximum_by_table(const Node& node, const Refs& in) {
   const Ints counts = node.layout.shape.pick(spatial);
   if (counts.product() > longest_table) return {};
 
-  const Tensor input(in[0].layout());
-  const std::array pointers{&input};
-  std::vector<std::vector<Ints>> windows;
-  size_t longest = 0;
+  const auto cells_of = [&](int64_t window, const Ints& weights) {
+    return cells_of_window(op, position_of(window, counts), lengths, weights);
+  };
+  int64_t longest = 0;
   for (int64_t i = 0; i < counts.product(); ++i) {
-    const Ints position =
-        (Ints::filled(others.size(), 0) + position_of(i, counts)).pick(inverse_permutation(others + spatial));
-    Trace sources;
-    sources.most_sources = longest_table;
-    trace(op, {Inputs(pointers), node.layout, position}, sources);
-    std::vector<Ints>& cells = windows.emplace_back();
-    for (const Source& source : sources.sources) {
-      if (source.role == Role::Used) cells.push_back(source.position.pick(spatial));
-    }
-    longest = std::max(longest, cells.size());
-    if (cells.empty() || sources.truncated || int64_t(longest) * counts.product() > longest_table) return {};
-    if (op.reduction.tie == TieRule::Last) std::ranges::reverse(cells);
+    const int64_t size = cells_of(i, row_major_strides(lengths)).size();
+    longest = std::max(longest, size);
+    if (size == 0 || longest > longest_table / counts.product()) return {};
   }
   const auto table = [&](const Ints& weights) {
     std::vector<Scalar> entries;
-    for (const std::vector<Ints>& cells : windows) {
-      for (size_t i = 0; i < longest; ++i)
-        entries.emplace_back(
-            Layout{.shape = lengths, .strides = weights}.offset_of(cells[i < cells.size() ? i : 0]));
+    for (int64_t i = 0; i < counts.product(); ++i) {
+      const Layout cells = cells_of(i, weights);
+      const int64_t last = cells.size() - 1;
+      for (int64_t k = 0; k < longest; ++k) {
+        const int64_t cell = std::min(k, last);
+        entries.emplace_back(cells.offset_of(
+            position_of(op.reduction.tie == TieRule::Last ? last - cell : cell, cells.shape)));
+      }
     }
-    return constant(program, DType::Int64, counts + Ints{int64_t(longest)}, entries);
+    return constant(program, DType::Int64, counts + Ints{longest}, entries);
   };
   const Ints outer = in[0].shape().pick(others);
-  const Ref flat = reshape(permute(in[0], others + spatial), outer + Ints{lengths.product()});
+  const Ref rows = reshape(permute(in[0], others + spatial), outer + Ints{lengths.product()});
   const Ref cells = table(row_major_strides(lengths));
-  const Ref gathered = gather(flat, {cells}, {{.form = Addressing::Form::Slices, .axis = outer.size()}});
+  const Ref gathered = take(rows, cells, outer.size());
   const Ints last{gathered.rank() - 1};
   Refs results{reduce(gathered, last, op.reduction)};
   if (op.indices) {
@@ -289,13 +289,11 @@ Refs maximum_by_table(const Node& node, const Refs& in) {
         gathered, last, {op.reduction.picks_largest() ? Reducer::ArgMax : Reducer::ArgMin, op.reduction.nan});
     const Ref first_of_window =
         reshape(sequence(program, DType::Int64, counts.product(), 0, longest), counts);
-    Ref index = gather(reshape(codes, {codes.size()}), {binary(Function::Add, winner, first_of_window)},
-                       {{.form = Addressing::Form::Slices}});
+    Ref index = take(flat(codes), binary(Function::Add, winner, first_of_window));
     for (int i = 0; i < others.size(); ++i) {
       if (weights[others[i]] == 0 || outer[i] == 1) continue;
       const Ref offsets = sequence(program, DType::Int64, outer[i], 0, weights[others[i]]);
-      index =
-          binary(Function::Add, index, reshape(offsets, Ints::filled(index.rank() - i, 1).with(0, outer[i])));
+      index = binary(Function::Add, index, as_column(offsets, index.rank() - i));
     }
     results.push_back(cast(index, op.indices->dtype));
   }

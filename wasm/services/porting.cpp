@@ -7,6 +7,8 @@
 #include "../boundary/service.hpp"
 #include "inspect/describe.hpp"
 #include "ops/run.hpp"
+#include "port/differences.hpp"
+#include "port/fields.hpp"
 #include "port/naive.hpp"
 #include "port/python_text.hpp"
 #include "port/search.hpp"
@@ -87,13 +89,12 @@ struct Pair {
 };
 
 Value describe(const Judgement& judgement) {
-  return Value::dict()
-      .add("verdict", name_of(judgement.verdict))
-      .add("cause", judgement.cause ? opscope::describe(*judgement.cause) : Value());
+  return fields_of({{"verdict", name_of(judgement.verdict)},
+                    {"cause", judgement.cause ? opscope::describe(*judgement.cause) : Value()}});
 }
 
 Value describe(const Listing& listing) {
-  return Value::dict().add("code", listing.code.c_str()).add("imports", listing.imports.c_str());
+  return fields_of({{"code", listing.code.c_str()}, {"imports", listing.imports.c_str()}});
 }
 
 /// For each tensor its shape, and the statements that make it under the name `$`.
@@ -106,9 +107,33 @@ Value describe_inputs(const Tensors& inputs, const Value& frameworks) {
   return all;
 }
 
+/// After the pair: for each side, the framework of each input.
+Value describe(const Counterexample& example, const Request& request) {
+  return describe(example.judgement)
+      .add("inputs", Value::list({describe_inputs(example.first, request[3]),
+                                  describe_inputs(example.second, request[4])}));
+}
+
 const Service judge_sides("port.judge", [](Request& request) {
   const Pair pair(request);
-  return describe(judge(pair.first, pair.second, pair.pairing));
+  return describe(judge_at_any_size(pair.first, pair.second, pair.pairing));
+});
+
+/// A snippet may compute an argument from its input's shape, so a small input that differs counts only once
+/// the snippets have run on it. `otherwise` is the judgement if none of them can run.
+const Service judge_snippets("port.judgeSnippets", [](Request& request) {
+  const Pair pair(request);
+  const Judgement judgement = judge(pair.first, pair.second, pair.pairing);
+  Value reply = describe(judgement);
+  if (!judgement.values_unseen) return reply;
+  Search search = find_hidden_differences(pair.first, pair.second, pair.pairing, size_t(request[5].integer));
+  Value found = Value::list();
+  for (Counterexample& example : search.found) {
+    example.judgement = differing_when_small(example);
+    found.add(describe(example, request));
+  }
+  return reply.add(
+      "small", fields_of({{"found", found}, {"otherwise", describe(without_difference(judgement, search))}}));
 });
 
 /// After the pair: the inputs' names and the result's. The counterpart comes back with tensors of its own.
@@ -121,27 +146,23 @@ const Service naive("port.naive", [](Request& request) {
   Call call = script.calls[pair.naive->main_call];
   each_tensor(call, [&](int64_t& slot) { slot = request.give(prepared[int(slot)]).integer; });
   const Value about =
-      describe(judge(pair.first, pair.second, pair.pairing))
+      describe(judge_at_any_size(pair.first, pair.second, pair.pairing))
           .add("listing",
                describe(list_script(script, pair.first.inputs, texts(request[3]), request[4].text)));
   return Value::list({about, call.framework.c_str(), call.name.c_str(), call.arguments.positional,
                       call.arguments.keywords, call.init.positional, call.init.keywords});
 });
 
-/// After the pair: how many to find, and for each side the framework of each input.
+/// After the pair and the frameworks: how many to find.
 const Service search("port.search", [](Request& request) {
   const Pair pair(request);
   Value found = Value::list();
-  for (const Counterexample& example :
-       pair.exists() ? find_counterexamples(pair.first, pair.second, pair.pairing, size_t(request[3].integer))
-                     : std::vector<Counterexample>()) {
-    found.add(describe(example.judgement)
-                  .add("inputs", Value::list({describe_inputs(example.first, request[4]),
-                                              describe_inputs(example.second, request[5])})));
-  }
-  return Value::dict()
-      .add("found", found)
-      .add("searched", opscope::describe(Note("compare/searched", {{"longest", longest_searched_axis}})));
+  const Search search =
+      pair.exists() ? find_counterexamples(pair.first, pair.second, pair.pairing, size_t(request[5].integer))
+                    : Search();
+  for (const Counterexample& example : search.found) found.add(describe(example, request));
+  return fields_of(
+      {{"found", found}, {"searched", said("compare/searched", {{"longest", longest_searched_axis}})}});
 });
 
 const Service inputs("port.inputs", [](Request& request) {
@@ -151,19 +172,14 @@ const Service inputs("port.inputs", [](Request& request) {
 });
 
 const Service port("port.snippet", [](Request& request) {
-  const std::vector<int> ends = numbers(request[4]);
-  const SnippetLayout layout{texts(request[2]),
-                             texts(request[3]),
-                             {ends.begin(), ends.end()},
-                             request[5].truthy(),
+  const SnippetLayout layout{texts(request[2]), texts(request[3]), numbers(request[4]), request[5].truthy(),
                              request[6].truthy()};
   const SnippetPort ported = port_snippet(read_snippet(request, request[0]), request[1].text, layout);
   Value code = Value::list();
   for (const std::string& group : ported.code) code.add(group.c_str());
-  return Value::dict()
-      .add("code", code)
-      .add("imports", ported.imports.c_str())
-      .add("conditions", opscope::describe(conditions_of(ported.hazards)));
+  return fields_of({{"code", code},
+                    {"imports", ported.imports.c_str()},
+                    {"conditions", opscope::describe(conditions_of(ported.hazards))}});
 });
 
 }  // namespace

@@ -84,13 +84,12 @@ Hazards risks(const Step& step) {
   const auto cuts = [](const Node& node) {
     return node.as<Pad>() && (node.as<Pad>()->before + node.as<Pad>()->after).any_below(0);
   };
-  // The ends of an integer's range do not survive this cast.
-  const auto truncates = [](const Node& node) {
-    return node.as<Cast>() && node.inputs[0].dtype() == DType::Float64 && is_integer(node.layout.dtype);
+
+  const auto is_power = [](const Node& node) {
+    return node.as<Elementwise>() && node.as<Elementwise>()->function == Function::Power &&
+           !is_float(node.layout.dtype);
   };
-  return runs_any(step, cuts) || runs_any(step, is_integer_power) ? Always
-         : runs_any(step, truncates)                              ? Infinity
-                                                                  : 0U;
+  return runs_any(step, cuts) || runs_any(step, is_power) ? Always : 0U;
 }
 
 /// The kernel of an element scatter is cached, and keeps a stride and the `reduce` of an earlier call.

@@ -11,27 +11,49 @@ std::string type_name(std::string dtype) {
   return dtype == "FLOAT32" ? "FLOAT" : dtype == "FLOAT64" ? "DOUBLE" : dtype;
 }
 
+/// The reference evaluator's Gather raises unless its indices are contiguous, and its views are NumPy's.
+bool may_be_strided(const Run& run, int slot) {
+  Flags strided(size_t(run.size()), 0);
+  for (const Step& step : run.steps()) {
+    int any = step.call.name == "Transpose" || step.call.name == "Slice" ? 1 : 0;
+    for (const int argument : step.arguments) any |= strided[size_t(argument)];
+    for (const int result : step.results) strided[size_t(result)] = any;
+  }
+  return strided[size_t(slot)] != 0;
+}
+
 /// A line that makes a node, and an expression that runs it.
-std::string write_node(const Step& step, const std::vector<std::string>& inputs,
+std::string write_node(const Run& run, const Step& step, const std::vector<std::string>& inputs,
                        const std::vector<std::string>& attributes) {
   std::vector<std::string> names;
   std::vector<std::string> feeds;
   for (const std::string& input : inputs) {
+    const char letter = char('a' + feeds.size() % 26);
     names.push_back(input == "None" ? "''"
-                                    : std::string{'\'', char('a' + feeds.size() % 26)} +
-                                          std::string(feeds.size() / 26, '_') + "'");
-    if (input != "None") feeds.push_back(names.back() + ": " + input);
+                                    : spliced({"'", {&letter, 1}, std::string(feeds.size() / 26, '_'), "'"}));
+    if (input != "None") feeds.push_back(spliced({names.back(), ": ", input}));
   }
-  std::string text = "node = onnx.helper.make_node('" + step.call.name + "', [" + joined(names) + "], " +
-                     (step.results.size() > 1 ? "['y', 'i']" : "['y']");
+  if (step.call.name == "Gather" && step.arguments.size() == 2 && may_be_strided(run, step.arguments[1]))
+    feeds.back() += ".copy()";
+  const bool has_two = step.results.size() > 1;
+  std::string text = spliced({"node = onnx.helper.make_node('", step.call.name, "', [", joined(names),
+                              has_two ? "], ['y', 'i']" : "], ['y']"});
   for (const std::string& attribute : attributes) {
     if (attribute.starts_with("to='"))
       text += ", to=onnx.TensorProto." + type_name(attribute.substr(4, attribute.size() - 5));
     else if (!attribute.starts_with("outputs="))
       text += ", " + attribute;
   }
-  return text + ")\nReferenceEvaluator(node).run(None, {" + joined(feeds) +
-         (step.results.size() > 1 ? "})" : "})[0]");
+  return spliced({text, ")\nReferenceEvaluator(node).run(None, {", joined(feeds), has_two ? "})" : "})[0]"});
+}
+
+/// Where the reference evaluator raises, although the specification has an answer.
+bool is_beyond_reference(const Node& node) {
+  if (is_integer_power(node)) return !is_unsigned(node.inputs[1].dtype());
+  if ((!node.as<Gather>() && !node.as<Scatter>()) || addressing_of(node).form != Addressing::Form::Elements)
+    return false;
+  // It scatters with a loop for each rank, and gathers with `numpy.choose`, which takes few choices.
+  return node.as<Scatter>() ? node.layout.rank() > 4 : node.inputs[0].dim(addressing_of(node).axis) >= 32;
 }
 
 /// Ported code runs on the reference evaluator, which does not follow the specification everywhere.
@@ -43,12 +65,8 @@ Hazards reference_risks(const Step& step) {
     return std::string_view(quirk.rule).starts_with("onnx/reference");
   };
   const auto is_empty = [&](int id) { return program[id].size() == 0; };
-  // It raises for a negative exponent of an integer.
-  const auto refuses_exponent = [](const Node& node) {
-    return is_integer_power(node) && !is_unsigned(node.inputs[1].dtype());
-  };
   if (!std::ranges::all_of(step.call.arguments.positional.items, is_array) ||
-      runs_any(step, refuses_exponent) || std::ranges::any_of(program.quirks, deviates) ||
+      runs_any(step, is_beyond_reference) || std::ranges::any_of(program.quirks, deviates) ||
       std::ranges::any_of(program.outputs, is_empty))
     return Always;
   // Its pooling pads with NaN, and then leaves every NaN out.

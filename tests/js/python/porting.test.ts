@@ -1,5 +1,6 @@
 import { inspect, loadFull } from "opscope/inspect";
 import { compare, port, run } from "opscope/python";
+import { execute, sideBySide } from "opscope/python";
 import { afterEach, describe, expect, test } from "vitest";
 
 const FRAMEWORKS = ["torch", "mindspore", "paddle", "numpy", "tensorflow", "jax", "onnx"];
@@ -101,6 +102,30 @@ describe("compare", () => {
   ])("sees a difference in %s", async (_, shape, first, second) => {
     const input = `x = torch.randn(${shape})`;
     expect((await compare(torch(input, first), torch(input, second))).verdict).toBe("values");
+  });
+
+  test("gives no verdict where neither values nor a small input can", async () => {
+    const large = (line) => torch("x = torch.randn(64, 256, 224, 224)", line);
+    const last = "y = x[:, 255] * ";
+    await expect(compare(large(`${last}2`), large(`${last}3`))).rejects.toMatchObject({
+      rule: "compare/undecided",
+    });
+    expect((await compare(large(`${last}2`), large(`${last}2`))).verdict).toBe("same");
+    expect((await compare(large("y = x.sum(3) / x.shape[3]"), large("y = x.mean(3)"))).verdict).toBe("same");
+  });
+
+  test.each([
+    ["x * 2", "x * 3", "values"],
+    ["x.transpose(2, 3)", "x.flip(2)", "values"],
+    ["x[:, 254]", "x[:, 255]", "unknown"],
+    ["x * 2", "x + 2", "values"],
+    ["x / 2", "x * 0.5", "same"],
+    ["x * x", "x + x", "values"],
+  ])("judges the calls %s and %s, at a model's size, as %s", async (first, second, verdict) => {
+    const source = torch("x = torch.randn(64, 256, 224, 224)", `a = ${first}`, `b = ${second}`);
+    using session = await execute(source, { shapesOnly: true });
+    const [a, b] = session.steps.slice(-2).map(({ call }) => call);
+    expect((await sideBySide()).judge(a, b).verdict).toBe(verdict);
   });
 
   test("does not take tiny values for rounding", async () => {
@@ -302,6 +327,51 @@ describe("port", () => {
     expect((await port(torch(torchRamp, "y = x + x"), "onnx")).code).toContain(
       ".reshape(1, 1, 10)\nnode = onnx.helper.make_node('Add', ['a', 'b'], ['y'])\ny = ReferenceEvaluator(node)",
     );
+  });
+
+  test("keeps the comments inside a class, once", async () => {
+    const source = torch(
+      "class Net(nn.Module):",
+      "    def __init__(self):",
+      "        super().__init__()",
+      "        self.pool = nn.MaxPool1d(2)  # halves",
+      "    def forward(self, x):",
+      "        # Shift first.",
+      "        x = x + len('#')",
+      "        return self.pool(x)  # the result",
+      "y = Net()(Net()(torch.ones(1, 1, 4)))",
+    );
+    const { code } = await port(source, "paddle");
+    expect(code.match(/#.*/g)).toEqual(["# Shift first.", "# halves", "# the result"]);
+    expect(code).toMatch(/# the result\n.*MaxPool1D/);
+  });
+
+  test("writes a subscript as a subscript, at any size", async () => {
+    const update = "import jax.numpy as jnp\nx = jnp.zeros((3, 4))\ny = x.at[0].set(1.)";
+    expect((await port(update, "torch")).code).toContain("y = x.clone()\ny[0] = 1.0\n");
+    const large = torch("x = torch.zeros(64, 256, 224, 224)", "x[0, 0] = 1");
+    expect((await port(large, "jax")).code).toContain("x = x.at[0, 0].set(1.0)");
+    expect((await port(large, "tensorflow")).fidelity).toBe("exact");
+    expect((await port(programs.scatter, "numpy")).code).toContain("y[np.arange(3).reshape((3, 1)), ");
+  });
+
+  test("says that floats must fit the integer, and clamps those that do not", async () => {
+    const cast = (values) =>
+      `import jax.numpy as jnp\ny = jnp.array([${values}]) * 1\nz = y.astype(jnp.int8)`;
+    const small = await port(cast("1.5, -2.5"), "torch");
+    expect(small.code).toContain("z = y.to(torch.int8)");
+    expect(small.rules.map(({ rule }) => rule)).toContain("port/if-floats-fit");
+    const { code } = await port(cast("300., -300."), "torch");
+    expect([...(await run(code)).variables.z.data]).toEqual([127, -128]);
+  });
+
+  test("does not rest on what the target leaves open", async () => {
+    const write = (index) =>
+      `import numpy as np\nx = np.zeros(3)\nx[np.array(${index})] = np.array([1., 2.])`;
+    const rules = async (index) => (await port(write(index), "torch")).rules.map(({ rule }) => rule);
+    expect(await rules("[0, 1]")).toContain("port/if-no-repeated-index");
+    expect(await rules("[1, 1]")).not.toContain("port/if-no-repeated-index");
+    expect([...(await run((await port(write("[1, 1]"), "torch")).code)).variables.x.data]).toEqual([0, 2, 0]);
   });
 
   test("works from shapes at a real model's size", async () => {

@@ -67,6 +67,7 @@ export async function sourceCases({ framework, lines }, draw) {
     cases.push({
       name: line.name,
       source,
+      also: line.result?.also,
       dtypes: found.inputs.map(({ tensor }) => tensor),
       variables: Object.keys(variables).filter((name) => /^[xy]\d*$/.test(name) && variables[name]?.dtype),
       fresh: [Object.fromEntries(small), Object.fromEntries(first)],

@@ -45,7 +45,11 @@ async function casesOf(framework, { count, seed, only }) {
   // Written out with contiguous inputs, a call is now and then no longer valid.
   return cases
     .map((one, i) => ({ ...one, expected: outcomes[i] }))
-    .filter(({ expected }) => !expected[0].error);
+    .filter(({ expected }) => !expected[0].error)
+    .map((one) => {
+      if (one.also && one.expected[0].variables.y) one.expected[0].variables.y.also = one.also;
+      return one;
+    });
 }
 
 function sameTensor(expected, got, dtypes) {
@@ -53,15 +57,17 @@ function sameTensor(expected, got, dtypes) {
   const allowed = Math.max(
     ...[...dtypes, expected.tensor, got.tensor].map((dtype) => tolerances[dtype] ?? 0),
   );
-  return expected.data.every((json, i) => {
-    const [a, b] = [json, got.data[i]].map(decodeNumber);
-    if (String(a) === String(b)) return true;
-    return (
-      expected.tensor in tolerances &&
-      Math.abs(Number(a) - Number(b)) <= allowed * (1 + Math.abs(Number(a))) &&
-      Number.isFinite(a)
-    );
-  });
+  const isClose = (a, b) =>
+    String(a) === String(b) ||
+    (expected.tensor in tolerances &&
+      Number.isFinite(a) &&
+      Math.abs(Number(a) - Number(b)) <= allowed * (1 + Math.abs(Number(a))));
+  // `also` holds what a product gives in another order of its sums.
+  return expected.data.every((json, i) =>
+    [json, ...(expected.also?.[i] ?? [])].some((one) =>
+      isClose(decodeNumber(one), decodeNumber(got.data[i])),
+    ),
+  );
 }
 
 /** What is wrong with one run, if anything. Where the source refuses the fresh values, nothing can be. */

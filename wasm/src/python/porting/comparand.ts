@@ -49,8 +49,6 @@ function resultOf(inspector: Inspector, session: Session): TensorRef | undefined
 
 /** One side of a comparison: a snippet cut into the inputs that it sets up and the steps that then work on them. */
 export class Comparand implements Disposable {
-  /** False where the result is too large to compute. */
-  readonly hasValues: boolean;
   readonly #actions: Action[];
   readonly #output: number;
   /** In order of first use. */
@@ -64,7 +62,6 @@ export class Comparand implements Disposable {
     private readonly hasGuessedInput: boolean,
   ) {
     const output = variable === undefined ? resultOf(inspector, session) : session.tensors.get(variable);
-    this.hasValues = output?.tensor !== undefined && inspector.hasValues(output.tensor);
     this.#output = output?.id ?? -1;
     const steps = session.error || !output ? [] : this.#workingSteps(inspector, output.id);
     const made = new Set<number>();

@@ -5,7 +5,7 @@ import type { Inspector } from "../../inspect/types.js";
 import { message, type Note } from "../../messages.js";
 import { execute } from "../session.js";
 import type { RunOptions } from "../types.js";
-import type { InputListing } from "./actions.js";
+
 import { Comparand } from "./comparand.js";
 import type { SearchReply } from "./side-by-side.js";
 import { titlesOf } from "./titles.js";
@@ -64,16 +64,24 @@ async function open(source: string, side: 0 | 1, { inspector, options }: Context
   }
 }
 
-function sides(a: Comparand, b: Comparand, { inspector }: Context): [unknown, unknown] {
-  const titles = titlesOf(inspector, a.session.framework, b.session.framework);
-  return [a.side(titles[0]), b.side(titles[1])];
+type Candidate = SearchReply["found"][number];
+
+interface SnippetJudgement extends Judgement {
+  /** Where the values are too many to compute: small inputs that differ, and what holds if none can be run. */
+  small?: { found: Candidate[]; otherwise: Judgement };
 }
 
-function judge(a: Comparand, b: Comparand, context: Context): Judgement {
+function ask<Reply>(service: string, a: Comparand, b: Comparand, { engine, inspector }: Context): Reply {
+  const titles = titlesOf(inspector, a.session.framework, b.session.framework);
+  const frameworks = [a.inputFrameworks(), b.inputFrameworks()];
+  return engine.service(service, a.side(titles[0]), b.side(titles[1]), null, ...frameworks, MOST_CANDIDATES);
+}
+
+function judge(a: Comparand, b: Comparand, context: Context): SnippetJudgement {
   const titles = titlesOf(context.inspector, a.session.framework, b.session.framework);
   const side = [a, b].findIndex(({ session }) => session.error);
   const error = [a, b][side]?.session.error;
-  if (!error) return context.engine.service("port.judge", ...sides(a, b, context));
+  if (!error) return ask("port.judgeSnippets", a, b, context);
   const rule =
     a.session.error && b.session.error
       ? "compare/both-refuse"
@@ -89,30 +97,42 @@ function judge(a: Comparand, b: Comparand, context: Context): Judgement {
   };
 }
 
-async function confirmed(
-  a: Comparand,
-  b: Comparand,
-  inputs: [InputListing[], InputListing[]],
-  context: Context,
-): Promise<[string, string] | null> {
+/** Both snippets with a candidate's inputs, and whether they then differ. Null if they cannot be run so. */
+async function rerun(a: Comparand, b: Comparand, { inputs }: Candidate, context: Context) {
   const [first, second] = [a.withInputs(inputs[0]), b.withInputs(inputs[1])];
   if (first === null || second === null) return null;
   try {
     using x = await open(first, 0, context);
     using y = await open(second, 1, context);
     const { verdict, cause } = judge(x, y, context);
-    return verdict === "same" || verdict === "unknown" || cause?.rule === "compare/both-refuse"
-      ? null
-      : [first, second];
+    if (verdict === "unknown" || cause?.rule === "compare/both-refuse") return null;
+    return { verdict, sources: [first, second] as [string, string] };
   } catch (error) {
     if (error instanceof OpscopeError) return null;
     throw error;
   }
 }
 
+/** The verdict, and the small input that it rests on, if it does. */
+async function decide(
+  a: Comparand,
+  b: Comparand,
+  context: Context,
+): Promise<[Judgement, Comparison["counterexample"]]> {
+  const { small, ...judgement } = judge(a, b, context);
+  let agreed = false;
+  for (const candidate of small?.found ?? []) {
+    const again = await rerun(a, b, candidate, context);
+    if (again?.verdict === "values") return [candidate, again.sources];
+    agreed ||= again?.verdict === judgement.verdict;
+  }
+  return [small && !agreed ? small.otherwise : judgement, null];
+}
+
 /**
  * Runs two snippets, in one framework or two, and says whether and why their results differ.
- * It throws an `OpscopeError` if either is not Python, or uses what opscope does not model.
+ * It throws an `OpscopeError` if either is not Python, or uses what opscope does not model, or if at a size too large
+ * to compute nothing can tell whether the values agree.
  */
 export async function compare(
   first: string,
@@ -123,37 +143,20 @@ export async function compare(
   const context = { engine: engineOf(ops), inspector: inspect(ops), options };
   using a = await open(first, 0, context);
   using b = await open(second, 1, context);
-  const judgement = judge(a, b, context);
-  const { cause } = judgement;
-  let { verdict } = judgement;
+  const [{ verdict, cause }, restsOn] = await decide(a, b, context);
   if (verdict === "unknown") throw new OpscopeError({ kind: "unmodelled", type: "", ...(cause as Note) });
 
   let note = cause;
-  let counterexample: Comparison["counterexample"] = null;
-  // Without values, "same" only says that the ops' parameters show no difference.
-  const isUnchecked = !a.hasValues || !b.hasValues;
-  if (verdict === "same" || (options.shrink && !a.session.error && !b.session.error)) {
-    const frameworks = [a.inputFrameworks(), b.inputFrameworks()];
-    const { found, searched } = context.engine.service<SearchReply>(
-      "port.search",
-      ...sides(a, b, context),
-      null,
-      MOST_CANDIDATES,
-      ...frameworks,
-    );
-    const isHidden = ({ cause }: Judgement): boolean => isUnchecked && cause?.rule === "compare/cell";
-    for (const candidate of [...found.filter(isHidden), ...found.filter((other) => !isHidden(other))]) {
-      counterexample = await confirmed(a, b, candidate.inputs, context);
-      if (!counterexample) continue;
-      if (verdict !== "same") break;
-      if (isHidden(candidate)) verdict = "values";
-      note = {
-        rule: isHidden(candidate) ? "compare/differ-when-small" : "compare/agree-here-only",
-        details: {
-          shapes: candidate.inputs[0].map(({ shape }) => shape.join("×") || "()"),
-          why: candidate.cause,
-        },
-      };
+  let counterexample = restsOn;
+  if (!restsOn && (verdict === "same" || (options.shrink && !a.session.error && !b.session.error))) {
+    const { found, searched } = ask<SearchReply>("port.search", a, b, context);
+    for (const candidate of found) {
+      const again = await rerun(a, b, candidate, context);
+      if (!again || again.verdict === "same") continue;
+      counterexample = again.sources;
+      const shapes = candidate.inputs[0].map(({ shape }) => shape.join("×") || "()");
+      if (verdict === "same")
+        note = { rule: "compare/agree-here-only", details: { shapes, why: candidate.cause } };
       break;
     }
     note ??= { rule: "compare/agree", details: { searched } };

@@ -6,6 +6,7 @@ import { message, type Note } from "../../messages.js";
 import { execute } from "../session.js";
 import type { Print, RunOptions, Session } from "../types.js";
 import { type Action, actionOf, drawsRandom, firstValues, givenValues } from "./actions.js";
+import { InnerComments, isBlock } from "./comments.js";
 import { Naming } from "./naming.js";
 import type { SnippetReply } from "./side-by-side.js";
 import type { Fidelity } from "./types.js";
@@ -66,15 +67,19 @@ function printText({ args, keywords }: Print, naming: Naming): string {
   return `print(${[...texts.map((text) => text || '""'), ...settings].join(", ")})\n`;
 }
 
-function outlineOf(session: Session, inspector: Inspector, naming: Naming): Outline {
+function outlineOf(source: string, session: Session, inspector: Inspector, naming: Naming): Outline {
   const outline = new Outline();
   for (const { id, tensor } of session.inputs)
     outline.actions.push(givenValues(tensor, id, naming.spareObject()));
+  const inner = new InnerComments(source, session);
   let next = 0;
   const addStepsUntil = (isDue: (index: number) => boolean): void => {
     for (; next < session.steps.length && isDue(next); next++) {
       const step = session.steps[next];
       if (step.error || step.outputs.length + step.inputs.length === 0) continue;
+      const comments = inner.take(step);
+      if (comments.length > 0) outline.closeGroup();
+      outline.pieces.push(...comments.map((comment) => `${comment}\n`));
       if (!drawsRandom(inspector, step)) outline.actions.push(actionOf(step));
       else
         step.outputs.forEach(({ id }, i) =>
@@ -94,7 +99,9 @@ function outlineOf(session: Session, inspector: Inspector, naming: Naming): Outl
     }
     addStepsUntil(ownsStep);
     // Beside a print, a comment usually holds output, which is the source framework's.
-    outline.closeGroup(statement.prints.length > 0 ? null : statement.trailingComment);
+    outline.closeGroup(
+      statement.prints.length > 0 || isBlock(statement.kind) ? null : statement.trailingComment,
+    );
     outline.pieces.push(...naming.linesAfter(index));
   }
   return outline;
@@ -123,7 +130,7 @@ export async function port(source: string, target: string, options: PortOptions 
   if (session.truncated) return result("", "none", [{ rule: "port/too-many-steps", details: {} }]);
 
   const naming = new Naming(session);
-  const outline = outlineOf(session, inspector, naming);
+  const outline = outlineOf(source, session, inspector, naming);
   try {
     const reply = engineOf(ops).service<SnippetReply>(
       "port.snippet",

@@ -104,8 +104,8 @@ class Columns implements SideBySide {
     const { found, searched } = this.engine.service<SearchReply>(
       "port.search",
       ...this.#pair(call, other),
-      1,
       ...frameworks,
+      1,
     );
     if (found.length === 0) return { found: null, searched };
     const { verdict, cause, inputs } = found[0];
