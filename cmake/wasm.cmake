@@ -40,6 +40,7 @@ endfunction()
 add_module(core opscope::engine)
 add_module(full opscope::port)
 target_compile_definitions(full_bindings PRIVATE OPSCOPE_FULL)
+target_link_options(full_bindings INTERFACE -Wl,--wrap=strtod)
 
 # `core` again with threads. Shared memory needs every object compiled for it, so there is no quick link.
 add_executable(threaded ${engine_sources} ${binding_sources} wasm/threads/pool.cpp)
