@@ -5,12 +5,12 @@
 namespace opscope {
 namespace {
 
-std::vector<bool> needed_for(const Program& program, int target) {
-  std::vector<bool> needed(size_t(program.size()), false);
-  needed[size_t(target)] = true;
+std::vector<int> needed_for(const Program& program, int target) {
+  std::vector<int> needed(size_t(program.size()));
+  needed[size_t(target)] = 1;
   for (int id = target; id >= 0; --id) {
-    if (!needed[size_t(id)]) continue;
-    for (const Ref input : program[id].node().inputs) needed[size_t(input.id())] = true;
+    if (needed[size_t(id)] == 0) continue;
+    for (const Ref input : program[id].node().inputs) needed[size_t(input.id())] = 1;
   }
   return needed;
 }
@@ -98,12 +98,12 @@ void Frame::run(const Program& program, std::span<const Tensor* const> arguments
 
   bool shapes_only = options.most_elements < INT64_MAX && has_node_over(program, options.most_elements);
   const bool partial = options.only_node >= 0;
-  const std::vector<bool> needed = partial ? needed_for(program, options.only_node) : std::vector<bool>();
+  const std::vector<int> needed = partial ? needed_for(program, options.only_node) : std::vector<int>();
   // A constant as large as a shape-only argument could not be held either.
   for (const Tensor* argument : arguments) shapes_only |= !partial && !argument->has_values();
 
   for (int id = program.argument_count(); id < program.size(); ++id) {
-    if (partial && !needed[size_t(id)]) continue;
+    if (partial && needed[size_t(id)] == 0) continue;
     const Node& node = program[id].node();
     evaluate(program, node, options, shapes_only);
     if (options.keep_all || partial) continue;
