@@ -5,6 +5,8 @@ import { expect, test } from "vitest";
 const seconds = Number(process.env.OPSCOPE_FUZZ_SECONDS ?? 0);
 const firstSeed = Number(process.env.OPSCOPE_FUZZ_SEED ?? 1);
 
+const MOST_FAULTS = 10;
+
 const processorSeconds = () => (process.cpuUsage().user + process.cpuUsage().system) / 1e6;
 
 /**
@@ -19,9 +21,12 @@ export function fuzz(title, { inputs, runs, reaches }, check) {
       outcomes[outcome] = (outcomes[outcome] ?? 0) + 1;
     });
     let seed = firstSeed;
-    do await fc.assert(property, { seed: seed++, numRuns: runs });
-    while (processorSeconds() < seconds);
+    const faults = [];
+    // A long run goes on after a fault, so that one does not hide the next.
+    do await fc.assert(property, { seed: seed++, numRuns: runs }).catch((fault) => faults.push(fault));
+    while (processorSeconds() < seconds && faults.length < MOST_FAULTS);
     if (seconds > 0) console.log(`${(seed - firstSeed) * runs} runs from seed ${firstSeed}:`, outcomes);
+    if (faults.length > 0) throw new AggregateError(faults);
     expect(Object.keys(outcomes)).toEqual(expect.arrayContaining(reaches));
   });
 }

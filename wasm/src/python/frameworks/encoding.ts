@@ -45,6 +45,8 @@ export function decode(result: unknown, wrap: (tensor: Tensor) => Value): Value 
   if (!isPyValue(result)) return (result ?? null) as Value;
   const { type, value, name, fields } = result;
   if (type === "float") return value as number;
+  if (type === "ellipsis") return ELLIPSIS;
+  if (type === "slice") return new Slice(all(value) as [Value, Value, Value]);
   if (type === "dict") return new Dict((value as unknown[]).map((pair) => all(pair) as [Value, Value]));
   if (type === "list") return new List(all(value));
   return name && fields ? new NamedTuple(all(value), name, fields) : new Tuple(all(value));
