@@ -20,6 +20,14 @@ function gzipped(paths) {
 
 /** Runs in the page. Resolves once a change to the pictures has been through style, layout and paint. */
 function watchPictures() {
+  // A frame's work starts with the first callback in it, which may be the editor's.
+  const request = requestAnimationFrame;
+  let frame = {};
+  window.requestAnimationFrame = (callback) =>
+    request((time) => {
+      if (time !== frame.time) frame = { time, began: performance.now() };
+      callback(time);
+    });
   window.nextPictures = () =>
     new Promise((resolve) => {
       const observer = new MutationObserver(() => {
@@ -27,11 +35,13 @@ function watchPictures() {
           return;
         observer.disconnect();
         queueMicrotask(() => {
+          // Laid out now, so that no later task does it off the clock.
+          document.body.getBoundingClientRect();
           const ready = performance.now();
           // The wait for the display's next frame is not the page's work, and is left out.
           requestAnimationFrame(() => {
-            const frame = performance.now();
-            const painted = () => resolve(ready + performance.now() - frame);
+            const { began } = frame;
+            const painted = () => resolve(ready + performance.now() - began);
             scheduler.postTask(painted, { priority: "user-blocking" });
           });
         });

@@ -6,7 +6,7 @@ import { loadLanguage, message } from "../messages.js";
 import type { Ops } from "../ops.js";
 import { isPlainObject } from "../py.js";
 import { explain } from "./explanation.js";
-import type { Inspector } from "./types.js";
+import type { FrameworkInfo, Inspector } from "./types.js";
 
 export interface FullOptions extends LoadOptions {
   /** False leaves out the English catalogue: a message is its rule's id until `loadLanguage` or `addWords`. */
@@ -46,8 +46,10 @@ function bind(engine: Engine, call: Call): ReturnType<Inspector["bind"]> {
 /** What a picture or a tool needs to know about an engine and its calls. */
 export function inspect(ops: Ops): Inspector {
   const engine = engineOf(ops);
+  let frameworks: FrameworkInfo[] | undefined;
   return {
-    frameworks: () => engine.service("frameworks"),
+    frameworks: () =>
+      (frameworks ??= engine.service<FrameworkInfo[]>("frameworks")).map((info) => ({ ...info })),
     signatures: (framework, name) => engine.service("signatures", framework, name),
     lookup: (framework, name) => engine.service("lookup", framework, name),
     invoke: (call) => engine.invoke(call),

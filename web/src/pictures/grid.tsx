@@ -31,6 +31,10 @@ export function cellText(pane: Pane, index: number, width: number) {
   return formatNumber(value, Math.max(4, Math.floor((width - 8) / CHARACTER_WIDTH)));
 }
 
+/** The largest size at which `text` fits a cell. */
+export const fontSize = (text: string, width: number, most = 12) =>
+  Math.min(most, Math.floor((width - 4) / text.length / 0.6));
+
 interface CellProps {
   index?: number;
   x: number;
@@ -42,14 +46,13 @@ interface CellProps {
 }
 
 export function cell({ index, x, y, width, height, text, kinds }: CellProps) {
-  const fitted = Math.floor((width - 6) / text.length / 0.6);
   return (
     <g class={`cell ${kinds}`} data-cell={index}>
       <rect x={x + 1} y={y + 1} width={width - 2} height={height - 2} rx="3" />
       {kinds.includes("winner") && <circle cx={x + width - 5} cy={y + 5} r="1.75" />}
       {kinds.includes("differs") && <path d={`M${x + 1} ${y + 1}h7l-7 7z`} />}
       {text && (
-        <text x={x + width / 2} y={y + height / 2} font-size={Math.min(12, fitted)}>
+        <text x={x + width / 2} y={y + height / 2} font-size={fontSize(text, width)}>
           {text}
         </text>
       )}

@@ -1,12 +1,14 @@
-import { clamp, indexAt, range } from "../box.js";
+import type { ComponentChildren } from "preact";
+import { clamp, indexAt } from "../box.js";
 import { formatNumber } from "../format.js";
 import { MARK, type Pane, type Picture, type PoolAxis, type PoolingFigure } from "../scene.js";
 import { t } from "../text/language.js";
 import { type Block, type Canvas, flow, indent, moved, note, stack } from "./block.js";
-import { cellText, cellWidth, type Grid, grid, paneBlock, paneCaption } from "./grid.js";
+import { cellText, cellWidth, fontSize, type Grid, grid, marksOf, paneBlock, paneCaption } from "./grid.js";
 import { pointable } from "./interaction.js";
 
-const RESULT_WIDTH = 76;
+const RESULT_WIDTH = 56;
+const QUOTIENT_WIDTH = 76;
 const LANE = 5;
 const MOST_LANES = 6;
 const MOST_ROWS = 16;
@@ -43,80 +45,83 @@ function sizeFormula({ length, padBefore, padAfter, size, dilation, stride, coun
   return `${quotient} + 1 → ${count}`;
 }
 
-/** One row for each window of a 1-D pooling, under the cells that it reads. */
+const rounded = (x: number, y: number, width: number, height: number) =>
+  `M${x + 3} ${y}h${width - 6}q3 0 3 3v${height - 6}q0 3-3 3h${6 - width}q-3 0-3-3v${6 - height}q0-3 3-3z`;
+
+const resultWidth = (canvas: Canvas) =>
+  poolings(canvas).some(({ windows }) => windows[0]?.divisor != null) ? QUOTIENT_WIDTH : RESULT_WIDTH;
+
+/**
+ * One row for each window of a 1-D pooling, under the cells that it reads. A slider moves all of it, so
+ * shapes that look alike are one path: elements are what a repaint pays for.
+ */
 function staircase(figure: PoolingFigure, input: Pane, output: Pane, width: number, canvas: Canvas): Block {
   const extent = sharedExtent(canvas);
   const height = Math.max(...poolings(canvas).map(({ axes }) => axes[0].count)) > 9 ? 17 : 22;
   const left = (position: number) => (position - extent.from) * width;
   const right = extent.length * width + 8;
-  const bar = (taps: number[]) => {
-    const [first, last] = [taps[0] ?? 0, taps.at(-1) ?? 0];
-    return (
-      <rect
-        class="bar"
-        x={left(first) + 1}
-        y="1"
-        width={(last - first + 1) * width - 2}
-        height={height - 3}
-        rx="4"
-      />
-    );
-  };
-  const middle = height / 2 - 0.5;
+  const paths: Record<string, string> = { bar: "", "bar lit": "" };
+  const trace = (kind: string, path: string) => (paths[kind] = (paths[kind] ?? "") + path);
+  const labels: ComponentChildren[] = [];
 
-  const rows = figure.axes[0].taps.map((taps, window) => {
-    const { winner, divisor } = figure.windows[window];
-    const read = taps.map((position) => {
-      const index = indexAt(input, [position]);
-      const marks = input.marks[index];
-      const kind =
-        index === winner
-          ? "winner"
-          : marks & MARK.overhang
-            ? "overhang"
-            : marks & MARK.padding
-              ? "padding"
-              : "";
-      return (
-        <g class={`tap ${kind}`}>
-          {kind && <rect x={left(position) + 3} y="3" width={width - 6} height={height - 7} rx="3" />}
-          <text x={left(position + 0.5)} y={middle}>
-            {cellText(input, index, width - 4)}
-          </text>
-        </g>
+  const kept = figure.axes[0].taps;
+  const rows = [...kept, ...droppedWindows(figure.axes[0], canvas)];
+  rows.forEach((taps, window) => {
+    const [top, first, last] = [window * height, taps[0] ?? 0, taps.at(-1) ?? 0];
+    const middle = top + height / 2 - 0.5;
+    const state = window >= kept.length ? " dropped" : canvas.lit[output.key]?.[window] ? " lit" : "";
+    trace(`bar${state}`, rounded(left(first) + 1, top + 1, (last - first + 1) * width - 2, height - 3));
+    if (window >= kept.length)
+      return labels.push(
+        <text class="aside" x={right} y={middle}>
+          {t().droppedWindow}
+        </text>,
       );
-    });
-    const gaps = range((taps.at(-1) ?? 0) - taps[0] || 0)
-      .filter((offset) => !taps.includes(taps[0] + offset))
-      .map((offset) => <circle class="gap" cx={left(taps[0] + offset + 0.5)} cy={middle} r="1.5" />);
-    const lit = canvas.lit[output.key]?.[window] ? "lit" : "";
-    return (
-      <g class={`window ${lit}`} data-cell={window} transform={`translate(0 ${window * height})`}>
-        <rect class="glass" width={right + RESULT_WIDTH - 8} height={height} />
-        <path class="leader" d={`M${left((taps.at(-1) ?? 0) + 1)} ${middle}H${right - 4}`} />
-        {bar(taps)}
-        {read}
-        {gaps}
-        <text class="result" x={right} y={middle}>
-          {divisor !== null && <tspan class="aside">÷{divisor} </tspan>}
-          {output.values && formatNumber(output.values[window], 5)}
-        </text>
-      </g>
+
+    const { winner, divisor } = figure.windows[window];
+    trace(`leader${state}`, `M${left(last + 1)} ${middle}H${right - 4}`);
+    labels.push(
+      <text class={`result${state}`} x={right} y={middle}>
+        {divisor !== null && <tspan class="aside">÷{divisor} </tspan>}
+        {output.values && formatNumber(output.values[window], 5)}
+      </text>,
     );
+    for (let position = first; position < last; position++)
+      if (!taps.includes(position)) trace("gap", `M${left(position + 0.5)} ${middle}h0`);
+    for (const position of taps) {
+      const index = indexAt(input, [position]);
+      const margin = marksOf(input.marks[index] & (MARK.overhang | MARK.padding))[0];
+      const kind = index === winner ? `winner${state}` : margin;
+      const text = cellText(input, index, width);
+      if (kind) trace(`tap ${kind}`, rounded(left(position) + 1.5, top + 3, width - 3, height - 7));
+      if (text)
+        labels.push(
+          <text
+            class={`centred tap ${kind ?? ""}`}
+            x={left(position + 0.5)}
+            y={middle}
+            font-size={fontSize(text, width, 11)}
+          >
+            {text}
+          </text>,
+        );
+    }
   });
-  const dropped = droppedWindows(figure.axes[0], canvas).map((taps, i) => (
-    <g class="window dropped" transform={`translate(0 ${(rows.length + i) * height})`}>
-      {bar(taps)}
-      <text class="aside" x={right} y={middle}>
-        {t().droppedWindow}
-      </text>
-    </g>
-  ));
-  return {
-    width: right + RESULT_WIDTH - 8,
-    height: (rows.length + dropped.length) * height,
-    node: <g {...pointable(output)}>{[...rows, ...dropped]}</g>,
+  const rowUnder = ({ clientY, currentTarget }: MouseEvent) => {
+    const { top, height: all } = (currentTarget as Element).getBoundingClientRect();
+    return clamp(Math.floor(((clientY - top) / all) * kept.length), 0, kept.length - 1);
   };
+  const across = extent.length * width + resultWidth(canvas);
+  const node = (
+    <g class="windows">
+      {Object.entries(paths).map(([kind, path]) => (
+        <path key={kind} class={kind} d={path} />
+      ))}
+      {labels}
+      <rect class="glass" width={across} height={kept.length * height} {...pointable(output, rowUnder)} />
+    </g>
+  );
+  return { width: across, height: rows.length * height, node };
 }
 
 /** Brackets along one edge of the input, one for each window; overlapping ones take turns in lanes. */
@@ -157,7 +162,7 @@ export function pooling(figure: PoolingFigure, { inputs: [input], outputs }: Pic
 
   const extent = sharedExtent(canvas);
   const stairs = poolings(canvas).every(({ axes }) => axes.length === 1 && axes[0].count <= MOST_ROWS);
-  const room = canvas.width - (stairs ? RESULT_WIDTH : MOST_LANES * LANE);
+  const room = canvas.width - (stairs ? resultWidth(canvas) : MOST_LANES * LANE);
   const wanted = Math.max(stairs ? 36 : 0, cellWidth(input, Infinity));
   const width = clamp(Math.floor(room / extent.length), 16, wanted);
   const cells = grid(input, canvas, width);

@@ -11,7 +11,9 @@ export function Drawing({ label, draw }: { label: string; draw(width: number): B
   useLayoutEffect(() => {
     const measure = () => (width.value = host.current?.clientWidth ?? 0);
     // Drawing inside the observer's own callback would resize what it observes.
-    const observer = new ResizeObserver(() => requestAnimationFrame(measure));
+    const observer = new ResizeObserver(([{ contentRect }]) => {
+      if (Math.round(contentRect.width) !== width.peek()) requestAnimationFrame(measure);
+    });
     measure();
     if (host.current) observer.observe(host.current);
     return () => observer.disconnect();
