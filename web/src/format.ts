@@ -1,6 +1,18 @@
+const MOST_REMEMBERED = 4096;
+/** By room and value. Every column, and every move of a slider, draws much the same numbers. */
+const spellings: Map<number, string>[] = [];
+
 /** The most exact spelling of `value` that fits in `room` characters. */
 export function formatNumber(value: number | null | undefined, room = 7) {
   if (value == null) return "?";
+  const known = (spellings[room] ??= new Map());
+  if (known.size > MOST_REMEMBERED) known.clear();
+  const text = known.get(value) ?? spell(value, room);
+  known.set(value, text);
+  return text;
+}
+
+function spell(value: number, room: number) {
   if (Number.isNaN(value)) return "NaN";
   const sign = value < 0 ? "−" : "";
   const size = Math.abs(value);

@@ -42,7 +42,7 @@ export function flow(blocks: (Block | null)[], room: number, gap = GAP + 4, line
   const node = blocks.map((block) => {
     if (!block) return null;
     if (x > 0 && x + block.width > room) [x, y] = [0, height + lineGap];
-    const placed = moved(x, y, block.node);
+    const placed = x + y === 0 ? <>{block.node}</> : moved(x, y, block.node);
     width = Math.max(width, x + block.width);
     height = Math.max(height, y + block.height);
     x += block.width + gap;
@@ -75,11 +75,33 @@ export function caption(name: string, detail: string): Block {
   };
 }
 
-/** The margin leaves room for outlines and focus rings. */
-export function Svg({ block, label }: { block: Block; label: string }) {
-  const [width, height] = [Math.ceil(block.width) + 6, Math.ceil(block.height) + 6];
+/** Room for outlines and focus rings. */
+export const MARGIN = 3;
+
+export const outerSize = ({ width, height }: Block) =>
+  [width, height].map((size) => Math.ceil(size) + 2 * MARGIN);
+
+/** `size` is how much of the block's plane is shown, before `scale`. */
+export function Svg({
+  block,
+  label,
+  size: [width, height] = outerSize(block),
+  scale = 1,
+}: {
+  block: Block;
+  label: string;
+  size?: number[];
+  scale?: number;
+}) {
   return (
-    <svg class="picture" width={width} viewBox={`-3 -3 ${width} ${height}`} role="group" aria-label={label}>
+    <svg
+      class="picture"
+      width={width * scale}
+      height={height * scale}
+      viewBox={`${-MARGIN} ${-MARGIN} ${width} ${height}`}
+      role="group"
+      aria-label={label}
+    >
       {block.node}
     </svg>
   );

@@ -1,4 +1,3 @@
-import type { ComponentChildren } from "preact";
 import { clamp, indexAt } from "../box.js";
 import { formatNumber } from "../format.js";
 import { MARK, type Pane, type Picture, type PoolAxis, type PoolingFigure } from "../scene.js";
@@ -62,50 +61,49 @@ function staircase(figure: PoolingFigure, input: Pane, output: Pane, width: numb
   const right = extent.length * width + 8;
   const paths: Record<string, string> = { bar: "", "bar lit": "" };
   const trace = (kind: string, path: string) => (paths[kind] = (paths[kind] ?? "") + path);
-  const labels: ComponentChildren[] = [];
 
   const kept = figure.axes[0].taps;
   const rows = [...kept, ...droppedWindows(figure.axes[0], canvas)];
-  rows.forEach((taps, window) => {
+  const labels = rows.map((taps, window) => {
     const [top, first, last] = [window * height, taps[0] ?? 0, taps.at(-1) ?? 0];
     const middle = top + height / 2 - 0.5;
     const state = window >= kept.length ? " dropped" : canvas.lit[output.key]?.[window] ? " lit" : "";
     trace(`bar${state}`, rounded(left(first) + 1, top + 1, (last - first + 1) * width - 2, height - 3));
     if (window >= kept.length)
-      return labels.push(
+      return (
         <text class="aside" x={right} y={middle}>
           {t().droppedWindow}
-        </text>,
+        </text>
       );
 
     const { winner, divisor } = figure.windows[window];
     trace(`leader${state}`, `M${left(last + 1)} ${middle}H${right - 4}`);
-    labels.push(
-      <text class={`result${state}`} x={right} y={middle}>
-        {divisor !== null && <tspan class="aside">÷{divisor} </tspan>}
-        {output.values && formatNumber(output.values[window], 5)}
-      </text>,
-    );
     for (let position = first; position < last; position++)
       if (!taps.includes(position)) trace("gap", `M${left(position + 0.5)} ${middle}h0`);
-    for (const position of taps) {
+    const read = taps.map((position) => {
       const index = indexAt(input, [position]);
-      const margin = marksOf(input.marks[index] & (MARK.overhang | MARK.padding))[0];
+      const [margin = ""] = marksOf(input.marks[index] & (MARK.overhang | MARK.padding));
       const kind = index === winner ? `winner${state}` : margin;
       const text = cellText(input, index, width);
       if (kind) trace(`tap ${kind}`, rounded(left(position) + 1.5, top + 3, width - 3, height - 7));
-      if (text)
-        labels.push(
-          <text
-            class={`centred tap ${kind ?? ""}`}
-            x={left(position + 0.5)}
-            y={middle}
-            font-size={fontSize(text, width, 11)}
-          >
-            {text}
-          </text>,
-        );
-    }
+      return (
+        <text
+          class={`centred tap ${kind}`}
+          x={left(position + 0.5)}
+          y={middle}
+          font-size={fontSize(text, width, 11)}
+        >
+          {text}
+        </text>
+      );
+    });
+    const value = output.values ? formatNumber(output.values[window], 5) : "";
+    const result = (
+      <text class={`result${state}`} x={right} y={middle}>
+        {divisor === null ? value : [<tspan class="aside">÷{divisor} </tspan>, value]}
+      </text>
+    );
+    return [result, ...read];
   });
   const rowUnder = ({ clientY, currentTarget }: MouseEvent) => {
     const { top, height: all } = (currentTarget as Element).getBoundingClientRect();

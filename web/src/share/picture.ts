@@ -56,7 +56,8 @@ function compose() {
   const parts = [...document.querySelectorAll(".patterns defs")].map(detach);
   let [x, height] = [MARGIN, 0];
   for (const picture of document.querySelectorAll<SVGSVGElement>("[data-framework] .picture")) {
-    const box = picture.viewBox.baseVal;
+    const drawn = picture.parentElement?.dataset;
+    const box = { width: Number(drawn?.width), height: Number(drawn?.height) };
     const heading = element("text", {
       x,
       y: MARGIN + 12,

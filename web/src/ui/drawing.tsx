@@ -1,8 +1,9 @@
 import { useSignal } from "@preact/signals";
 import { useLayoutEffect, useRef } from "preact/hooks";
-import { type Block, Svg } from "../pictures/block.js";
+import { type Block, MARGIN, outerSize, Svg } from "../pictures/block.js";
 
-const MARGINS = 6;
+/** A browser lays out every text of an SVG again when its size changes, so it grows in large steps and is clipped. */
+const HEIGHT_STEP = 512;
 
 /** Draws a picture to fit the room that it is given. */
 export function Drawing({ label, draw }: { label: string; draw(width: number): Block }) {
@@ -18,9 +19,15 @@ export function Drawing({ label, draw }: { label: string; draw(width: number): B
     if (host.current) observer.observe(host.current);
     return () => observer.disconnect();
   }, []);
+  const room = width.value;
+  if (room === 0) return <div class="drawing" ref={host} />;
+  const block = draw(room - 2 * MARGIN);
+  const [across, down] = outerSize(block);
+  const size = [Math.max(room, across), Math.ceil(down / HEIGHT_STEP) * HEIGHT_STEP];
+  const scale = room / size[0];
   return (
-    <div class="drawing" ref={host}>
-      {width.value > 0 && <Svg block={draw(width.value - MARGINS)} label={label} />}
+    <div class="drawing" ref={host} style={`height:${down * scale}px`} data-width={across} data-height={down}>
+      <Svg {...{ block, label, size, scale }} />
     </div>
   );
 }

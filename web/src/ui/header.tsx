@@ -1,4 +1,4 @@
-import { useSignal } from "@preact/signals";
+import { useComputed, useSignal } from "@preact/signals";
 import icon from "../../icon.svg";
 import { STARTERS } from "../gallery/starters.js";
 import { caseOf } from "../gallery/trap.js";
@@ -53,6 +53,7 @@ function ShareButton() {
 }
 
 export function Header() {
+  const open = useComputed(() => comparison.value?.family).value;
   return (
     <header class="top">
       <h1>
@@ -61,7 +62,7 @@ export function Header() {
       </h1>
       <nav aria-label={t().operations}>
         {FAMILIES.map((family) => (
-          <button aria-current={comparison.value?.family === family} onClick={() => openTab(family)}>
+          <button aria-current={open === family} onClick={() => openTab(family)}>
             {t().families[family]}
           </button>
         ))}
