@@ -8,7 +8,7 @@ import { service } from "./src/worker/service.js";
 export async function openingWords() {
   const rules = readRules();
   const tagOf = (id: string) => `⟦${id}⟧`;
-  await service.loadWords("en");
+  await service.prepare("en");
   addWords("en", Object.fromEntries(rules.map(({ id, en }) => [id, tagOf(id) + en])));
   const { scene } = await service.analyse({ ...OPENING, slices: {}, language: "en", isOpening: false });
   const shown = JSON.stringify([scene, scene.comparison?.columns.map((_, column) => service.advise(column))]);

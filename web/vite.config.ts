@@ -33,11 +33,17 @@ export default defineConfig({
     RECORDED_CALLS: JSON.stringify(recordedCalls()),
     OPENING_WORDS: JSON.stringify(await openingWords()),
   },
-  // The page never loads the core engine, nor the Node module that the full one asks for under Node.
   worker: {
     format: "es",
     plugins: () => [withoutColours],
-    rolldownOptions: { external: [/engine\/core\.js$/, "module"] },
+    rolldownOptions: {
+      // The page never loads the core engine, nor the Node module that the full one asks for under Node.
+      external: [/engine\/core\.js$/, "module"],
+      // No chunk imports the worker's entry, which a browser might then run a second time.
+      output: {
+        codeSplitting: { groups: [{ name: "service", test: /worker\/service\.ts$|engine\/full\.js$/ }] },
+      },
+    },
   },
   build: {
     outDir: "../dist/web",

@@ -12,7 +12,7 @@ const SIGNS_OF_A_USER = ["pointermove", "pointerdown", "keydown", "dragenter"];
 /** Fetches ahead what the next step will wait for. A failure is reported then. */
 function prepare() {
   for (const type of SIGNS_OF_A_USER) removeEventListener(type, prepare);
-  if (supported) void Promise.allSettled([loadExtras(), ask((engine) => engine.loadWords(language.value))]);
+  if (supported) void Promise.allSettled([loadExtras(), ask((engine) => engine.prepare(language.value))]);
 }
 
 for (const type of SIGNS_OF_A_USER) addEventListener(type, prepare);

@@ -5,14 +5,14 @@ import { type Engine, guarded } from "./frameworks/engine.js";
 import { Recorder } from "./frameworks/recorder.js";
 import { Runtime } from "./frameworks/runtime.js";
 import { TensorValue } from "./frameworks/tensor.js";
-import { type Dialects, Imports } from "./imports.js";
+import { type Dialects, Imports, type Libraries } from "./imports.js";
 import { Instance } from "./language/classes.js";
 import type { Host, Position } from "./language/host.js";
 import { Interpreter } from "./language/interpreter.js";
 import type { Value } from "./language/values.js";
 import { meter } from "./limits.js";
 import type { Paste } from "./paste/clean.js";
-import { ERROR_LINE } from "./paste/lines.js";
+import { ERROR_LINE } from "./paste/error-line.js";
 import type { Mapped } from "./paste/mapped.js";
 import { Printer } from "./printer.js";
 import type { Script, Statement } from "./syntax/ast.js";
@@ -25,6 +25,8 @@ export interface Job {
   engine: Engine;
   source: string;
   options: RunOptions;
+  /** Without them, a snippet can import only the frameworks' operations. */
+  libraries?: Libraries;
   /** The memory for the steps' copies of tensors. */
   copyBytes: number;
   /** What stands for a tensor among the variables. */
@@ -81,7 +83,7 @@ export class Attempt {
     this.runtime = new Runtime(job.engine, recorder, position, job.options, (failure) =>
       this.describe(failure),
     );
-    this.imports = new Imports(this.runtime, dialects, job.options.guesses ?? {});
+    this.imports = new Imports(this.runtime, dialects, job.options.guesses ?? {}, job.libraries);
     this.printer = new Printer(this.runtime, code, position);
     this.interpreter = new Interpreter(this.host(), position);
     try {

@@ -1,17 +1,14 @@
 // What a snippet's imports give, and what a name stands for where the paste left its import out.
 import { unmodelled } from "./failure.js";
-import { COPY } from "./frameworks/containers.js";
 import { Device } from "./frameworks/devices.js";
 import { Gap } from "./frameworks/gap.js";
+import type { Glue } from "./frameworks/glue.js";
 import { Library } from "./frameworks/members.js";
 import { COMMON_NAMES, FAMILIES, entry, familyOf, isDType, profileOf } from "./frameworks/profiles.js";
-import { randomModule } from "./frameworks/random.js";
 import type { Runtime } from "./frameworks/runtime.js";
-import { Instance } from "./language/classes.js";
-import { MODULES, SIMPLE_NAMESPACE } from "./language/library.js";
 import { Dict } from "./language/mappings.js";
 import { Module } from "./language/module.js";
-import type { Value } from "./language/values.js";
+import { type Value, call } from "./language/values.js";
 import type { Import } from "./syntax/ast.js";
 import type { Span } from "./types.js";
 
@@ -31,6 +28,12 @@ export interface Dialects {
   mindspore: string;
   /** If so, inputs may be guessed, and a stray import of something else is passed over. */
   aboutTensors: boolean;
+}
+
+/** What a snippet can import besides the frameworks' operations. */
+export interface Libraries {
+  glueOf(runtime: Runtime, framework: string): Glue;
+  standard(runtime: Runtime, name: string): Module | undefined;
 }
 
 function importLine(name: string, path: string): string {
@@ -56,6 +59,7 @@ export class Imports {
     private readonly runtime: Runtime,
     private readonly dialects: Dialects,
     private readonly overrides: Readonly<Record<string, string>>,
+    private readonly others?: Libraries,
   ) {}
 
   uses(family: string): boolean {
@@ -63,21 +67,21 @@ export class Imports {
   }
 
   private library(family: string): Library {
+    const framework = family === "mindspore" ? this.dialects.mindspore : family;
     const library =
       this.libraries.get(family) ??
-      new Library(this.runtime, family === "mindspore" ? this.dialects.mindspore : family);
+      new Library(this.runtime, framework, this.others?.glueOf(this.runtime, framework) ?? {});
     this.libraries.set(family, library);
     this.runtime.numpy1 ||= family === "mindspore";
     return library;
   }
 
   private standardModule(name: string): Module | undefined {
-    if (name === "random") return randomModule(this.runtime);
-    if (name === "copy") return COPY;
-    if (!this.dialects.aboutTensors) return MODULES.get(name);
+    const standard = this.others?.standard(this.runtime, name);
+    if (!this.dialects.aboutTensors) return standard;
     // Scripts begin by choosing a device or a log level, or by having arrays printed whole.
     if (name === "os") return new Module(name, [["environ", this.environment]]);
-    return name === "sys" ? new Module(name, [["maxsize", 2n ** 63n - 1n]]) : MODULES.get(name);
+    return name === "sys" ? new Module(name, [["maxsize", 2n ** 63n - 1n]]) : standard;
   }
 
   private load(path: string): Value {
@@ -130,7 +134,7 @@ export class Imports {
       return {
         path: "types.SimpleNamespace",
         code: "import types; self = types.SimpleNamespace()",
-        value: new Instance(SIMPLE_NAMESPACE),
+        value: call(this.load("types.SimpleNamespace"), []),
       };
     }
     return name === "device"

@@ -4,7 +4,6 @@ import type { Tensor } from "../tensor.js";
 import { describeFailure } from "./errors.js";
 import { Failure } from "./failure.js";
 import { Engine, bytesOf } from "./frameworks/engine.js";
-import { executeOn } from "./session.js";
 import type { Claim, Guess, RunError, RunOptions, Span, TensorRef } from "./types.js";
 
 export interface TensorSummary {
@@ -54,7 +53,7 @@ const summaryOf = ({ name, tensor }: TensorRef): TensorSummary => ({
 
 /** Runs pasted Python. It always resolves, keeps what it had before an error, and leaves no tensor in the engine. */
 export async function run(source: string, options: RunOptions = {}): Promise<RunResult> {
-  const engine = await Engine.load();
+  const [engine, { executeOn }] = await Promise.all([Engine.load(), import("./settle.js")]);
   const { inspector } = engine;
   let spareBytes = MOST_RESULT_BYTES;
   const present = (tensor: Tensor): TensorVariable => {

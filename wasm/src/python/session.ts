@@ -1,22 +1,19 @@
-import type { Attempt, Job } from "./attempt.js";
+import { Attempt, type Job } from "./attempt.js";
 import { displayOf } from "./display.js";
-import { asFailure, describeFailure } from "./errors.js";
-import { Failure } from "./failure.js";
 import { Engine } from "./frameworks/engine.js";
 import { MOST_RECORDS } from "./frameworks/recorder.js";
 import { TensorValue } from "./frameworks/tensor.js";
-import { listGuesses } from "./guesses.js";
-import { type Outcome, Search } from "./infer.js";
-import { LIMITS, meter, pastLimit } from "./limits.js";
+import { LIMITS, meter } from "./limits.js";
+import { Mapped } from "./paste/mapped.js";
 import { plainVariables } from "./plain.js";
-import { listClaims, listStatements } from "./statements.js";
-import type { Guess, RunOptions, Session } from "./types.js";
+import { listStatements } from "./statements.js";
+import type { Claim, Guess, RunOptions, Session } from "./types.js";
 
 export type * from "./types.js";
 
 const COPY_BYTES = 128 * 2 ** 20;
 
-function describe({ attempt, paste, inputs }: Outcome, guesses: Guess[]): Session {
+export function sessionOf(attempt: Attempt, guesses: Guess[], claims: Claim[]): Session {
   const { runtime, variables, printer } = attempt;
   const { steps, count } = runtime.recorder;
   const used = steps.map((step) => step.call.framework);
@@ -33,8 +30,7 @@ function describe({ attempt, paste, inputs }: Outcome, guesses: Guess[]): Sessio
     framework: used.includes(main) ? main : (used.findLast((id) => id !== "numpy") ?? used[0] ?? main),
     stdout: printer.stdout,
     guesses,
-    // Output that came from other inputs says nothing about ours.
-    claims: inputs.length > 0 ? [] : listClaims(attempt, paste.outputs),
+    claims,
     error: attempt.error,
     variables: plainVariables(variables, ({ tensor }) => attempt.job.present(tensor)),
     tensors: new Map(tensors),
@@ -58,53 +54,32 @@ function describe({ attempt, paste, inputs }: Outcome, guesses: Guess[]): Sessio
   };
 }
 
-function settle(job: Job): Session {
-  const search = new Search(job);
-  let kept: Attempt | undefined;
-  try {
-    meter.startClock(job.options.timeLimit ?? LIMITS.milliseconds);
-    const outcome = search.best();
-    const session = describe(outcome, listGuesses(outcome, search.named));
-    kept = outcome.attempt;
-    return session;
-  } finally {
-    search.disposeAllBut(kept);
-  }
-}
-
-export function executeOn(job: Job): Session {
-  const { engine, source, options } = job;
-  const refused = (failure: Failure): Session => ({
-    ...settle({ ...job, source: "", options: {} }),
-    error: describeFailure({ ...job, source: "" }, failure, { from: 0, to: 0 }),
-  });
-  if (typeof source !== "string") return refused(new Failure("syntax", "SyntaxError", "python/not-text"));
-  if (source.length > LIMITS.source) return refused(pastLimit("source"));
-  const known = engine.inspector.frameworks().map(({ id }) => id);
-  const framework = [options.framework, options.guesses?.framework, options.guesses?.version].find(
-    (id) => id && !known.includes(id),
-  );
-  if (framework)
-    return refused(
-      new Failure("absent", "ModuleNotFoundError", "python/framework", {
-        framework,
-        known: known.join(", "),
-      }),
-    );
-  try {
-    return settle(job);
-  } catch (error) {
-    return refused(asFailure(error));
-  }
-}
+const keeping = (engine: Engine, source: string, options: RunOptions): Job => ({
+  engine,
+  source,
+  options,
+  copyBytes: COPY_BYTES,
+  present: (tensor) => tensor,
+});
 
 /** Runs pasted Python, and keeps its tensors in the engine until the session is disposed. */
 export async function execute(source: string, options: RunOptions = {}): Promise<Session> {
-  return executeOn({
-    engine: await Engine.load(),
-    source,
-    options,
-    copyBytes: COPY_BYTES,
-    present: (tensor) => tensor,
-  });
+  const [engine, { executeOn }] = await Promise.all([Engine.load(), import("./settle.js")]);
+  return executeOn(keeping(engine, source, options));
+}
+
+/**
+ * As `execute`, for a page's own first example: a whole program that only calls a framework's operations.
+ * Nothing is cleaned up or guessed, and there is no standard library or data loader, so none of that is fetched.
+ */
+export async function executeBare(source: string, framework: string): Promise<Session> {
+  const job = keeping(await Engine.load(), source, {});
+  const code = Mapped.of(source);
+  const dialects = { main: framework, mindspore: "mindspore", aboutTensors: true };
+  meter.startClock(LIMITS.milliseconds);
+  return sessionOf(
+    new Attempt(job, code, dialects, { code, outputs: [], shapes: [], echo: "none", notices: [] }),
+    [],
+    [],
+  );
 }

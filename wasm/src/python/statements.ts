@@ -2,9 +2,8 @@ import type { Attempt } from "./attempt.js";
 import { TensorValue } from "./frameworks/tensor.js";
 import { List, Sequence } from "./language/sequences.js";
 import type { Value } from "./language/values.js";
-import { type Passage, checkClaims, outputComments } from "./paste/claims.js";
 import type { Statement as Node } from "./syntax/ast.js";
-import type { Claim, Statement } from "./types.js";
+import type { Statement } from "./types.js";
 
 const KINDS: Partial<Record<Node["kind"], Statement["kind"]>> = {
   import: "import",
@@ -61,34 +60,4 @@ export function listStatements({ ran, code, script, printer }: Attempt): Stateme
   for (const { statement, random: _random, ...print } of printer.prints)
     statements[statement]?.prints.push(print);
   return statements;
-}
-
-/** `passages` are the lines of output that the paste held outside its comments. */
-export function listClaims(
-  { code, script, printer, job, failures }: Attempt,
-  passages: readonly Passage[],
-): Claim[] {
-  const pasted = script.body.map((node) => code.locate(node).from);
-  const remarks = new Set(
-    script.body.filter(
-      (node) => node.kind === "expression" && /^("""|''')/.test(code.text.slice(node.from, node.from + 3)),
-    ),
-  );
-  // Lines that we added may stand for a place that is later or earlier than their neighbours'.
-  const starts = pasted.filter((_, at) => !remarks.has(script.body[at])).sort((a, b) => a - b);
-  const comments = outputComments(
-    job.source,
-    [...script.comments, ...remarks].map((span) => code.locate(span)).sort((a, b) => a.from - b.from),
-  );
-  const outputs = printer.prints.map(({ text, random, statement, span }) => ({
-    text,
-    end: span.to,
-    random,
-    statementFrom: pasted[statement] ?? 0,
-  }));
-  const failed = failures.map(({ statement, ...failure }) => ({
-    ...failure,
-    statementFrom: pasted[statement] ?? 0,
-  }));
-  return checkClaims(job.source, [...passages, ...comments], { outputs, starts, failures: failed });
 }

@@ -1,6 +1,6 @@
 // Everything that the page can ask of the worker.
 import type { Language } from "opscope/inspect";
-import { readTensor } from "opscope/python";
+import { execute, executeBare, readTensor } from "opscope/python";
 import { elementCount, indexAt } from "../box.js";
 import type { ArrayData } from "../files/array.js";
 import { type Focus, OUTPUT, type Scene } from "../scene.js";
@@ -39,7 +39,9 @@ let report: (progress: Progress) => void = () => {};
 async function analyse(job: Job) {
   const tools = await toolsFor((spoken = job.language), job.isOpening);
   const started = performance.now();
-  const session = await runSnippet(tools, job.source, { guesses: job.guesses, inputs: job.files });
+  const session = job.isOpening
+    ? await executeBare(job.source, job.columns[0].framework)
+    : await runSnippet(tools, job.source, { guesses: job.guesses, inputs: job.files });
   const operations = operationsOf(tools, session);
   const following = job.columns.flatMap(({ framework, code }) => (code === undefined ? framework : []));
   const differing = whichDiffer(tools, operations, following);
@@ -114,7 +116,9 @@ export const service = {
   editableCell,
   result,
   readPrinted,
-  loadWords,
+  /** Fetches what any case but the opening one needs. */
+  prepare: async (language: Language) =>
+    void (await Promise.all([loadWords(language), execute("").then((session) => session.dispose())])),
   onProgress: (listener: typeof report) => void (report = listener),
   light: (focus: Focus) => study?.light(focus) ?? [],
   advise: (column: number) => study?.advise(column) ?? null,

@@ -6,7 +6,7 @@ import { noticeDevice } from "./devices.js";
 import { dtypeMember } from "./dtypes.js";
 import { Named } from "./encoding.js";
 import { Gap } from "./gap.js";
-import { type Glue, glueOf } from "./glue.js";
+import type { Glue } from "./glue.js";
 import { Layer } from "./layer.js";
 import { entry, familyOf, profileOf } from "./profiles.js";
 import type { Runtime } from "./runtime.js";
@@ -110,7 +110,6 @@ class Member extends Named {
 
 /** One framework, as one snippet sees it. */
 export class Library {
-  private readonly glue: Glue;
   private readonly members = new Map<string, Member>();
   /** Paths that only lead to others. */
   private readonly known: string[];
@@ -118,11 +117,11 @@ export class Library {
   constructor(
     readonly runtime: Runtime,
     readonly framework: string,
+    private readonly glue: Glue,
   ) {
     const { moved, tensorClasses, tensorType, dtypeHomes } = profileOf(framework);
     const [tensorClass = "?"] = tensorClasses;
     if (tensorType.endsWith(`.${tensorClass}`)) runtime.members.set(tensorType, this.at(tensorClass));
-    this.glue = glueOf(runtime, framework);
     this.known = [...Object.keys(this.glue), ...Object.keys(moved), ...tensorClasses, ...dtypeHomes].map(
       (path) => `${path}.`,
     );

@@ -1,6 +1,6 @@
 // Holds the output that came with a paste against what its code really prints.
 import type { Claim, RunError, Span } from "../types.js";
-import { ERROR_LINE } from "./lines.js";
+import { ERROR_LINE } from "./error-line.js";
 import { readTensor } from "./printed.js";
 import { onlyValues, tokensOf } from "./values.js";
 

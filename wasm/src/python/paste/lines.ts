@@ -1,4 +1,5 @@
 // Sorts the lines of a paste into code, the output that came with it, and the rest.
+import { ERROR_LINE } from "./error-line.js";
 import type { Span } from "../types.js";
 import { Continuation, dedent } from "./indent.js";
 import { Mapped } from "./mapped.js";
@@ -15,8 +16,6 @@ export interface Sorted {
   echo: "none" | "top" | "blocks";
   notices: ("prose" | "printed-value" | "shape" | "stack-error")[];
 }
-
-export const ERROR_LINE = /^[ \t]*(?:\w+\.)*(\w*(?:Error|Exception))(?::|$)/m;
 
 const PROMPT = /^[ \t]*(?:>>>|In ?\[[\d *]*\]:|\(Pdb\)|ipdb>)(?: |(?=\S)|$)/m;
 const CONTINUATION = /^[ \t]*\.{3,}:?(?: |$)/m;
