@@ -17,6 +17,7 @@ set_source_files_properties(${dialect_sources} ${op_sources} ${port_sources} PRO
 set(module_options
   -lembind -sMODULARIZE -sEXPORT_ES6 -sENVIRONMENT=web,worker,node -sFILESYSTEM=0 -sDYNAMIC_EXECUTION=0
   -sEXPORTED_RUNTIME_METHODS=HEAPU8 -sINCOMING_MODULE_JS_API=locateFile
+  --pre-js=${PROJECT_SOURCE_DIR}/wasm/prelude.js
   # With the stack lowest in memory, an overflow traps instead of overwriting data.
   -Wl,--stack-first)
 set(release_options -Os -sEMBIND_AOT -Wno-version-check)

@@ -46,8 +46,8 @@ bool Value::truthy() const {
 }
 
 const char* Value::type_name() const {
-  static constexpr std::array names{"None", "bool",  "int",  "float", "str",      "list",
-                                    "list", "tuple", "dict", "slice", "ellipsis", "Tensor"};
+  static constexpr std::array names{"NoneType", "bool",  "int",  "float", "str",      "list",
+                                    "list",     "tuple", "dict", "slice", "ellipsis", "Tensor"};
   return names[size_t(kind)];
 }
 

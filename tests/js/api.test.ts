@@ -1,3 +1,4 @@
+import { spawnSync } from "node:child_process";
 import * as fc from "fast-check";
 import { load, OpscopeError } from "opscope";
 import { inspect, loadFull } from "opscope/inspect";
@@ -198,4 +199,16 @@ describe("inspection", async () => {
     expect(best.steps.map(({ equation }) => equation)).toEqual(["jk,kl->jl", "ij,jl->il"]);
     expect([best.flops, best.largestIntermediate]).toEqual([2 * 2 * 600 * 600 * 8, 600 * 8]);
   });
+});
+
+test("a load that fails can be caught, and the next one works", () => {
+  const program = `import { load } from "opscope";
+    for (const wasmUrl of ["missing.wasm", "package.json"])
+      await load({ wasmUrl }).catch((error) => console.log(error.message));
+    console.log((await load()).tensor([7]).tolist());`;
+  const { status, stdout } = spawnSync(process.execPath, ["--input-type=module", "-e", program], {
+    encoding: "utf8",
+  });
+  expect(stdout).toMatch(/missing\.wasm.*\n.*CompileError.*\n\[ 7 \]/);
+  expect(status).toBe(0);
 });

@@ -160,7 +160,9 @@ export class Wire {
     if (isPlainObject(value)) return this.writeKeywords(value, depth);
     if (value instanceof Map) return this.#writeForced(py.dict(value), depth);
     if (ArrayBuffer.isView(value)) throw misuse("api/typed-array");
-    throw misuse("api/no-python-value", { type: (value as object).constructor.name });
+    throw misuse("api/no-python-value", {
+      type: (value as { constructor?: { name: string } }).constructor?.name ?? "object",
+    });
   }
 
   #writeForced(forced: PyValue, depth: number): void {

@@ -191,3 +191,10 @@ print([next(it)()[0].item() for it in kept.values()], total)`,
     truncated: true,
   });
 });
+
+test("an input of the wrong form is named", async () => {
+  expect((await run("print(x)", { inputs: { x: [1, 2] } })).error).toMatchObject({
+    rule: "python/input",
+    details: { name: "x" },
+  });
+});

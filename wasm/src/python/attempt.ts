@@ -143,7 +143,7 @@ export class Attempt {
     this.script = parse(this.code.text);
     const sweep = runtime.heap.openSweep();
     for (const [name, data] of Object.entries(this.job.options.inputs ?? {})) {
-      const value = runtime.given(data, this.dialects.main);
+      const value = runtime.given(name, data, this.dialects.main);
       value.label(name);
       interpreter.globals.names.set(name, value);
       this.inputs.push(runtime.recorder.refer(value));

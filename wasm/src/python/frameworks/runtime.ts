@@ -1,7 +1,7 @@
 import type { Arguments, Call } from "../../call.js";
 import type { NameKind } from "../../inspect/types.js";
 import { tensorsIn } from "../../lifetime.js";
-import type { Tensor } from "../../tensor.js";
+import { Tensor } from "../../tensor.js";
 import { type Details, Failure, raise } from "../failure.js";
 import { BuiltinType } from "../language/builtin-types.js";
 import type { Position } from "../language/host.js";
@@ -82,7 +82,8 @@ export class Runtime {
     return value;
   }
 
-  given(data: TensorData, framework: string): TensorValue {
+  given(name: string, data: TensorData, framework: string): TensorValue {
+    if (data instanceof Tensor || !Array.isArray(data.shape)) raise("TypeError", "python/input", { name });
     return this.adopt(
       guarded(() => this.engine.tensor(data)),
       framework === "onnx" ? "numpy" : framework,
