@@ -8,8 +8,9 @@ file(GLOB op_sources CONFIGURE_DEPENDS engine/ops/*.cpp)
 list(FILTER op_sources EXCLUDE REGEX "(_compute|/index_walk|/window_tiles|/run|/elementwise|/reducer?)\\.cpp$")
 file(GLOB_RECURSE binding_sources CONFIGURE_DEPENDS wasm/*.cpp)
 list(FILTER binding_sources EXCLUDE REGEX "/wasm/threads/[^/]*$")
-# They spell out their own vectors and tiles, so the compiler unrolls only loops of constant length.
-set(kernel_options -O3 -mllvm=-unroll-runtime=false -mllvm=-unroll-allow-partial=false -fno-slp-vectorize)
+# They spell out their own vectors and tiles, so the compiler unrolls only loops of constant length. A loop
+# over a few vectors must not become a memcpy, which loads them twice.
+set(kernel_options -O2 -mllvm=-disable-loop-idiom-all -mllvm=-unroll-runtime=false -mllvm=-unroll-allow-partial=false -fno-slp-vectorize)
 set_source_files_properties(${kernel_sources} PROPERTIES COMPILE_OPTIONS "${kernel_options};-fno-vectorize")
 set_source_files_properties(engine/kernels/cast.cpp PROPERTIES COMPILE_OPTIONS "${kernel_options}")
 set_source_files_properties(${dialect_sources} ${op_sources} ${port_sources} PROPERTIES COMPILE_OPTIONS -Oz)

@@ -12,78 +12,66 @@ using Kind = Combination::Kind;
 /// Works on vectors even for one element: a vector comparison needs no branch, which random data would
 /// defeat.
 template <Kind How, class T>
-struct Combine {
-  using V = Vector<T>;
-  using Mask = typename V::batch_bool_type;
-  Mask nan_enters;
-  Mask nan_leaves;
-
-  explicit Combine(const Combination& how) : nan_enters(how.nan_enters), nan_leaves(how.nan_leaves) {}
-
-  V operator()(V old, V update) const {
-    if constexpr (How == Kind::Add) {
-      return old + update;
-    } else if constexpr (How == Kind::Multiply) {
-      return old * update;
-    } else {
-      Mask replaces = How == Kind::Larger ? old < update : update < old;
-      if constexpr (std::is_floating_point_v<T>)
-        replaces = replaces | ((update != update) & nan_enters) | ((old != old) & nan_leaves);
-      return xsimd::select(replaces, update, old);
-    }
-  }
-};
+Vector<T> combined(Vector<T> old, Vector<T> update) {
+  if constexpr (How == Kind::Add)
+    return old + update;
+  else if constexpr (How == Kind::Multiply)
+    return old * update;
+  else
+    return How == Kind::Larger ? larger(old, update) : smaller(old, update);
+}
 
 template <Kind How, class T>
 void combine_slices(const Combination& how, const Transfer& transfer) {
-  const Combine<How, T> combined(how);
-  const auto [walk, walk_step, indexed, offsets, count, slice] = transfer;
-  const auto element = [&](std::byte* to, const std::byte* from) {
+  constexpr bool minds_nan = std::is_floating_point_v<T> && How >= Kind::Larger;
+  const auto element = [&](const std::byte* from, std::byte* to) {
+    const T old = read<T>(to);
+    const T update = read<T>(from);
     if constexpr (How == Kind::Add)
-      write(to, T(read<T>(to) + read<T>(from)));
+      write(to, T(old + update));
     else
-      write(to, combined(splat<T>(to), splat<T>(from)).first());
-  };
-  const auto vector = [&](std::byte* to, const std::byte* from) {
-    store_vector(to, combined(load<T>(to), load<T>(from)));
-  };
-  const std::byte* update = walk;
-  if (slice.length == 1) {
-    for (const int32_t* offset = offsets; offset != offsets + count; ++offset, update += walk_step)
-      element(indexed + *offset, update);
-    return;
-  }
-  const bool adjacent = slice.step[0] == width_of<T> && slice.step[1] == width_of<T>;
-  for (ptrdiff_t i = 0; i < count; ++i, update += walk_step) {
-    std::byte* to = indexed + offsets[i];
-    const std::byte* from = update;
-    ptrdiff_t left = slice.length;
-    if constexpr (How == Kind::Add) {
-      for (; adjacent && left >= 4 * lanes<T>;
-           left -= 4 * lanes<T>, to += 4 * vector_bytes, from += 4 * vector_bytes) {
-        for (ptrdiff_t v = 0; v < 4; ++v) vector(to + v * vector_bytes, from + v * vector_bytes);
-      }
+      write(to, combined<How, T>(Vector<T>(old), Vector<T>(update)).first());
+    if constexpr (minds_nan) {
+      // A sum finds NaN on either side.
+      if (const T sum = old + update; sum == sum) return;
+      stay_a_branch();
+      if ((how.nan_enters && update != update) || (how.nan_leaves && old != old)) write(to, update);
     }
-    for (; adjacent && left >= lanes<T>; left -= lanes<T>, to += vector_bytes, from += vector_bytes)
-      vector(to, from);
-    for (; left > 0; --left, to += slice.step[1], from += slice.step[0]) element(to, from);
+  };
+  const auto [walk, walk_step, indexed, offsets, count, slice] = transfer;
+  if (slice.length < lanes<T> || slice.step[0] != width_of<T> || slice.step[1] != width_of<T>)
+    return each_element < How == Kind::Add && std::is_floating_point_v < T >> (transfer, element);
+
+  for (ptrdiff_t i = 0; i < count; ++i) {
+    std::byte* to = indexed + offsets[i];
+    const std::byte* from = walk + i * walk_step;
+    const std::byte* const end = from + slice.length * width_of<T>;
+    const auto vector = [&] {
+      const Vector<T> old = load<T>(to);
+      const Vector<T> update = load<T>(from);
+      if constexpr (minds_nan) {
+        if (xsimd::any(old + update != old + update)) return false;
+      }
+      store_vector(to, combined<How, T>(old, update));
+      to += vector_bytes;
+      from += vector_bytes;
+      return true;
+    };
+    while (How == Kind::Add && end - from >= 4 * vector_bytes) {
+      for (ptrdiff_t v = 0; v < 4; ++v) vector();
+    }
+    while (end - from >= vector_bytes && vector()) {
+    }
+    for (; from != end; to += width_of<T>, from += width_of<T>) element(from, to);
   }
 }
 
-/// Integers add and multiply as `Wrapping`, their unsigned twin.
+using Kernels = std::array<void (*)(const Combination&, const Transfer&), 4>;
+
+/// By kind. Integers add and multiply as `Wrapping`, their unsigned twin.
 template <class T, class Wrapping = T>
-[[gnu::noinline]] void combine_as(const Combination& how, const Transfer& transfer) {
-  switch (how.kind) {
-    case Kind::Add:
-      return combine_slices<Kind::Add, Wrapping>(how, transfer);
-    case Kind::Multiply:
-      return combine_slices<Kind::Multiply, Wrapping>(how, transfer);
-    case Kind::Larger:
-      return combine_slices<Kind::Larger, T>(how, transfer);
-    case Kind::Smaller:
-      return combine_slices<Kind::Smaller, T>(how, transfer);
-  }
-}
+constexpr Kernels kernels_of{combine_slices<Kind::Add, Wrapping>, combine_slices<Kind::Multiply, Wrapping>,
+                             combine_slices<Kind::Larger, T>, combine_slices<Kind::Smaller, T>};
 
 /// The other dtypes, an element at a time through a wide type.
 template <class Wide>
@@ -134,13 +122,13 @@ void divide_sums(DType dtype, std::byte* sums, const int32_t* counts, ptrdiff_t 
 
 void combine(DType dtype, const Combination& how, const Transfer& transfer) {
   if (dtype == DType::Float32)
-    combine_as<float>(how, transfer);
+    kernels_of<float>[size_t(how.kind)](how, transfer);
   else if (dtype == DType::Float64)
-    combine_as<double>(how, transfer);
+    kernels_of<double>[size_t(how.kind)](how, transfer);
   else if (dtype == DType::Int32)
-    combine_as<int32_t, uint32_t>(how, transfer);
+    kernels_of<int32_t, uint32_t>[size_t(how.kind)](how, transfer);
   else if (dtype == DType::Int64)
-    combine_as<int64_t, uint64_t>(how, transfer);
+    kernels_of<int64_t, uint64_t>[size_t(how.kind)](how, transfer);
   else if (is_float(dtype))
     combine_widened<double>(dtype, how, transfer);
   else

@@ -61,79 +61,70 @@ Vector<uint8_t> repeated(int width, const std::byte* element) {
   store_vector(to + bytes - vector_bytes, pattern);
 }
 
+/// Rows are adjacent in `from` and columns in `to`, and both fill a vector.
 template <class T>
-void move_transposed(std::byte* to, const std::byte* from, Loop<2> rows, Loop<2> columns) {
-  const ptrdiff_t strip = std::min(transposed_strip, columns.length);
-  for (ptrdiff_t next = 0; next < columns.length; next += strip) {
-    const ptrdiff_t first = std::min(next, columns.length - lanes<T>);
-    cover(rows.length, lanes<T>, [&](ptrdiff_t row) {
-      cover(std::min(strip, columns.length - first), lanes<T>, [&](ptrdiff_t column) {
-        const std::byte* source = from + row * width_of<T> + (first + column) * columns.step[1];
-        std::byte* target = to + row * rows.step[0] + (first + column) * width_of<T>;
-        Square<T> square;
-        for (ptrdiff_t i = 0; i < lanes<T>; ++i) square[i] = load<T>(source + i * columns.step[1]);
-        transpose<T>(square);
-        for (ptrdiff_t i = 0; i < lanes<T>; ++i) store_vector(target + i * rows.step[0], square[i]);
-      });
+void transpose_strip(std::byte* to, const std::byte* from, const Loop<2>& rows, const Loop<2>& columns) {
+  const ptrdiff_t to_pitch = rows.step[0];
+  const ptrdiff_t from_pitch = columns.step[1];
+  const ptrdiff_t count = columns.length;
+  const ptrdiff_t last_row = rows.length - lanes<T>;
+  for (ptrdiff_t row = 0;; row = std::min(row + lanes<T>, last_row)) {
+    cover(count, lanes<T>, [&](ptrdiff_t column) {
+      const std::byte* source = from + row * width_of<T> + column * from_pitch;
+      std::byte* target = to + row * to_pitch + column * width_of<T>;
+      Square<T> square;
+      for (ptrdiff_t i = 0; i < lanes<T>; ++i) square[i] = load<T>(source + i * from_pitch);
+      transpose<T>(square);
+      for (ptrdiff_t i = 0; i < lanes<T>; ++i) store_vector(target + i * to_pitch, square[i]);
     });
+    if (row == last_row) return;
   }
 }
 
 template <class T>
-void move_elements(std::byte* to, const std::byte* from, Loop<2> rows, Loop<2> columns) {
-  if (columns.step[0] == width_of<T> && rows.step[1] == width_of<T> &&
-      std::min(rows.length, columns.length) >= lanes<T>) {
-    return move_transposed<T>(to, from, rows, columns);
-  }
-  if (columns.length < 4 && rows.length > columns.length) std::swap(rows, columns);
-  for (ptrdiff_t row = 0; row < rows.length; ++row) {
-    std::byte* target = to + row * rows.step[0];
-    const std::byte* source = from + row * rows.step[1];
-    for (ptrdiff_t i = 0; i < columns.length; ++i)
-      write(target + i * columns.step[0], read<T>(source + i * columns.step[1]));
+void move_elements(std::byte* to, const std::byte* from, const Loop<2>& outer, const Loop<2>& inner) {
+  const auto [count, step] = inner;
+  for (ptrdiff_t row = 0; row < outer.length; ++row) {
+    std::byte* target = to + row * outer.step[0];
+    const std::byte* source = from + row * outer.step[1];
+    for (ptrdiff_t i = 0; i < count; ++i) write(target + i * step[0], read<T>(source + i * step[1]));
   }
 }
 
-/// Calls `visit(to, from)` for each slice.
-template <bool Gathers, int Unrolled, class Visit>
-[[gnu::always_inline]] inline void each_slice(const Transfer& transfer, Visit visit) {
-  auto [walk, walk_step, indexed, offsets, count, slice] = transfer;
-  const auto one = [&](ptrdiff_t i) {
-    if constexpr (Gathers)
-      visit(walk, indexed + offsets[i]);
-    else
-      visit(indexed + offsets[i], walk);
-    walk += walk_step;
-  };
-  for (; count >= Unrolled; count -= Unrolled, offsets += Unrolled) {
-    for (ptrdiff_t i = 0; i < Unrolled; ++i) one(i);
+void move_spaced(int width, std::byte* to, const std::byte* from, const Loop<2>& rows,
+                 const Loop<2>& columns) {
+  const bool transposes = columns.step[0] == width && rows.step[1] == width &&
+                          std::min(rows.length, columns.length) * width >= vector_bytes;
+  decltype(&move_elements<uint8_t>) kernel = nullptr;
+  with_width(width, [&]<class T>(T) { kernel = transposes ? transpose_strip<T> : move_elements<T>; });
+  if (!transposes) {
+    const bool swaps = columns.length < 4 && rows.length > columns.length;
+    return kernel(to, from, swaps ? columns : rows, swaps ? rows : columns);
   }
-  for (ptrdiff_t i = 0; Unrolled > 1 && i < count; ++i) one(i);
+  for (ptrdiff_t first = 0, count = 0; first < columns.length; first += count) {
+    // A short rest joins the last strip.
+    count =
+        columns.length - first < transposed_strip + vector_bytes ? columns.length - first : transposed_strip;
+    kernel(to + first * width, from + first * columns.step[1], rows, {count, columns.step});
+  }
 }
 
 template <bool Gathers>
 void move_slices(int width, const Transfer& transfer) {
-  Loop<2> slice = transfer.slice;
-  if (!Gathers) std::swap(slice.step[0], slice.step[1]);
-  const bool adjacent = slice.step[0] == width && slice.step[1] == width;
-  if (slice.length == 1 || (!adjacent && transfer.count >= slice.length)) {
-    // Spaced slices go an element of each at a time, which keeps to one row of a transposed tensor.
-    Transfer cells = transfer;
-    for (ptrdiff_t i = 0; i < slice.length; ++i) {
-      cells.walk = transfer.walk + i * transfer.slice.step[0];
-      cells.indexed = transfer.indexed + i * transfer.slice.step[1];
-      with_width(width, [&]<class T>(T) {
-        each_slice<Gathers, 4>(cells, [](std::byte* to, const std::byte* from) { write(to, read<T>(from)); });
-      });
+  const auto [walk, walk_step, indexed, offsets, count, slice] = transfer;
+  if (slice.length > 1 && slice.step[0] == width && slice.step[1] == width) {
+    for (ptrdiff_t i = 0; i < count; ++i) {
+      std::byte* const own = walk + i * walk_step;
+      std::byte* const other = indexed + offsets[i];
+      copy_bytes(Gathers ? own : other, Gathers ? other : own, slice.length * width);
     }
-  } else if (adjacent) {
-    const ptrdiff_t bytes = slice.length * width;
-    each_slice<Gathers, 1>(transfer,
-                           [&](std::byte* to, const std::byte* from) { copy_bytes(to, from, bytes); });
-  } else {
-    each_slice<Gathers, 1>(
-        transfer, [&](std::byte* to, const std::byte* from) { move(width, to, from, {1, {}}, slice); });
+    return;
   }
+  with_width(width, [&]<class T>(T) {
+    each_element<sizeof(T) >= 4>(transfer, [](std::byte* own, std::byte* other) {
+      write(Gathers ? own : other, read<T>(Gathers ? other : own));
+    });
+  });
 }
 
 }  // namespace
@@ -147,7 +138,7 @@ void move(int width, std::byte* to, const std::byte* from, const Loop<2>& rows, 
     for (ptrdiff_t row = 0; row < count; ++row)
       fill_bytes(to + row * step[0], repeated(width, from + row * step[1]), bytes);
   } else {
-    with_width(width, [&]<class T>(T) { move_elements<T>(to, from, rows, columns); });
+    move_spaced(width, to, from, rows, columns);
   }
 }
 

@@ -2,8 +2,7 @@
 
 #include <optional>
 
-#include "kernels/nest.hpp"
-#include "kernels/slide.hpp"
+#include "kernels/alike.hpp"
 
 namespace opscope::kernels {
 
@@ -19,12 +18,7 @@ struct Picking {
 
   /// Integers as wide as the values, in the output's shape; null if they are not wanted.
   std::byte* indices;
-  /// An index is `first_index`, plus the plane's offset in `planes`, plus position × weight on the other
-  /// axes.
-  ptrdiff_t first_index;
-  Nest<1> planes;
-  std::array<ptrdiff_t, Pooling::axes> weights;
-  ptrdiff_t channel_weight;
+  Numbering numbering;
   /// Left out, it is the index of the window's first cell, or -1 if it has none.
   std::optional<ptrdiff_t> no_winner;
 };

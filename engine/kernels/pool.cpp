@@ -7,9 +7,8 @@
 namespace opscope::kernels {
 namespace {
 
-/// Rows are turned into channels this many bytes at a time, to stay in the first-level cache.
-constexpr ptrdiff_t transposed_bytes = 16384;
-constexpr ptrdiff_t longest_transposed_row = 8192;
+/// Larger planes are turned into channels a row at a time, and longer rows not at all.
+constexpr ptrdiff_t most_transposed_cells = 8192;
 
 bool is_one_whole_window(const Slide& slide) {
   return slide.count == 1 && slide.span(0).count == slide.length;
@@ -17,15 +16,11 @@ bool is_one_whole_window(const Slide& slide) {
 
 /// Whether vectors of neighbouring windows can do most of an axis that has no channels inside it.
 bool suits_vectors_of_windows(const Slide& slide) {
-  return slide.stride <= 2 && slide.even_count() >= 4 && 4 * slide.even_count() >= 3 * slide.count;
-}
-
-bool are_long(const Slide& slide) {
-  return slide.size >= 7 && slide.dilation == 1 && slide.even_count() == slide.count;
+  return slide.stride == 1 && slide.even_count() >= 4 && 2 * slide.even_count() >= slide.count;
 }
 
 bool overlaps_much(const Slide& slide) {
-  return slide.dilation == 1 && int64_t{slide.size - 4} * slide.count >= 3 * int64_t{slide.length};
+  return int64_t{slide.size - 4} * slide.count >= 3 * int64_t{slide.length} && slide.is_regular();
 }
 
 /// Counted in vector loads, with two for storing a result.
@@ -35,61 +30,47 @@ bool is_cheaper_together(const Slide& rows, const Slide& columns) {
          double(rows.length) * double(columns.size + 2) + double(rows.count) * double(rows.size + 2);
 }
 
-class Passes {
- public:
-  Passes(DType dtype, Fold fold, Scratch& scratch)
-      : dtype_(dtype), fold_(fold), width_(byte_width(dtype)), scratch_(scratch) {}
+/// Whether a running fold, with vectors across planes, is the way to pool the last axis.
+bool suits_transposing(const Pooling& pooling) {
+  const auto& [depth, height, width] = pooling.slides;
+  return pooling.channels == 1 && pooling.planes * byte_width(pooling.dtype) >= running_bytes &&
+         width.size > 12 && overlaps_much(width) &&
+         int64_t{std::max(depth.length, depth.count)} * std::max(height.length, height.count) *
+                 width.length <=
+             most_transposed_cells;
+}
 
-  [[gnu::noinline]] bool run(Pass& pass) const {
-    const Slide& columns = pass.columns;
-    if (pass.rows.passes_through() && pass.channels > 1) {
-      if (overlaps_much(columns) && pass.channels * width_ >= running_vectors * vector_bytes)
-        return running_kernel(dtype_, fold_)(pass);
-    } else if (pass.rows.passes_through() && (!suits_vectors_of_windows(columns) || columns.size > 12)) {
-      const bool can_transpose =
-          pass.planes >= 4 && std::max(columns.length, columns.count) <= longest_transposed_row;
-      if (are_long(columns) &&
-          !(overlaps_much(columns) && (can_transpose || suits_vectors_of_windows(columns))))
-        return long_window_kernel(dtype_, fold_)(pass);
-      if (can_transpose) return run_transposed(pass);
-    }
-    if (!pool_by_lines(pass, dtype_, fold_, scratch_)) return false;
-    return pass.done_to - pass.done_from == columns.count || direct_kernel(dtype_, fold_)(pass);
+/// Makes each few planes the channels of one.
+bool pool_transposed(const Pooling& pooling, Fold fold, const Division& division, PoolScratch& scratch) {
+  const int width = byte_width(pooling.dtype);
+  const auto& [depth, rows, columns] = pooling.slides;
+  const ptrdiff_t length = depth.length * rows.length * columns.length;
+  const ptrdiff_t count = depth.count * rows.count * columns.count;
+  const ptrdiff_t group = running_bytes / width;
+  auto* in = scratch.transposed.take<std::byte>(int64_t{length + count} * running_bytes);
+  const Pooling turned{pooling.dtype, in + length * running_bytes, in, 1, pooling.slides, group,
+                       pooling.start};
+  for (ptrdiff_t next = 0; next < pooling.planes; next += group) {
+    const ptrdiff_t first = std::min(next, pooling.planes - group);
+    move(width, in, pooling.in + first * length * width, {length, {running_bytes, width}},
+         {group, {width, length * width}});
+    if (!pool(turned, fold, division, scratch)) return false;
+    move(width, pooling.out + first * count * width, turned.out, {group, {count * width, width}},
+         {count, {width, running_bytes}});
   }
+  return true;
+}
 
- private:
-  /// Makes a group of rows the channels of one row, so that vectors cross the windows, whatever their shape.
-  bool run_transposed(const Pass& pass) const {
-    const ptrdiff_t length = pass.columns.length;
-    const ptrdiff_t count = pass.columns.count;
-    const ptrdiff_t fewest = running_vectors * vector_bytes / width_;
-    const ptrdiff_t group = std::min(
-        pass.planes, std::max(transposed_bytes / width_ / (length + count) / fewest * fewest, fewest));
-    auto* in = scratch_.take<std::byte>(group * (length + count) * width_);
-    std::byte* out = in + group * length * width_;
-    for (ptrdiff_t first = 0; first < pass.planes; first += group) {
-      const ptrdiff_t rows = std::min(std::max(pass.planes - first, fewest), group);
-      const ptrdiff_t row = std::min(first, pass.planes - rows);
-      // Reading in the order of memory matters more than writing so.
-      for (ptrdiff_t part = 0; part < rows; part += fewest) {
-        move(width_, in + part * width_, pass.in + (row + part) * length * width_,
-             {length, {rows * width_, width_}}, {std::min(fewest, rows - part), {width_, length * width_}});
-      }
-      Pass turned{out, in, 1, {}, pass.columns, rows, pass.start, pass.divisor, pass.reports_nan};
-      if (!(overlaps_much(pass.columns) && rows >= fewest ? running_kernel : direct_kernel)(dtype_,
-                                                                                            fold_)(turned))
-        return false;
-      move(width_, pass.out + row * count * width_, out, {rows, {count * width_, width_}},
-           {count, {width_, rows * width_}});
-    }
-    return true;
-  }
-
-  DType dtype_;
-  Fold fold_;
-  int width_;
-  Scratch& scratch_;
-};
+bool run_pass(const Pass& pass, Scratch& scratch) {
+  const Slide& columns = pass.columns();
+  if (pass.rows().passes_through() && overlaps_much(columns) &&
+      pass.channels * byte_width(pass.dtype) >= running_bytes)
+    return pool_running(pass, scratch);
+  Range done;
+  const LinesKernel kernel = lines_kernel(pass);
+  if (kernel != nullptr && !pool_by_lines(pass, kernel, done, scratch)) return false;
+  return done.to - done.from == columns.count || pool_directly(pass, done);
+}
 
 /// Windows that are whole rows, on all the rows of a plane, are one long window.
 void merge_whole_axes(std::array<Slide, Pooling::axes>& slides) {
@@ -99,8 +80,9 @@ void merge_whole_axes(std::array<Slide, Pooling::axes>& slides) {
   }
 }
 
+/// Divides each sum in the output by the cells that its window counts.
 template <class T>
-void divide_cells(const Pooling& pooling, T empty) {
+void divide_cells(const Pooling& pooling, double empty) {
   const auto& [depth, height, width] = pooling.slides;
   T* out = reinterpret_cast<T*>(pooling.out);
   for (ptrdiff_t slab = 0; slab < pooling.planes * depth.count; ++slab) {
@@ -112,42 +94,62 @@ void divide_cells(const Pooling& pooling, T empty) {
         ptrdiff_t left = windows * pooling.channels;
         for (; left >= lanes<T> && divisor != 0; left -= lanes<T>, out += lanes<T>)
           store_vector(out, load<T>(out) / divisor);
-        for (; left > 0; --left, ++out) *out = divisor == 0 ? empty : *out / divisor;
+        for (; left > 0; --left, ++out) *out = divisor == 0 ? T(empty) : *out / divisor;
       }
     }
   }
 }
 
+/// The fewest and the most cells that a window counts.
+std::array<double, 2> counted_range(const Pooling& pooling) {
+  std::array<double, 2> range{1, 1};
+  for (const Slide& slide : pooling.slides) {
+    ptrdiff_t fewest = slide.span(slide.even_from).counted;
+    ptrdiff_t most = fewest;
+    for (ptrdiff_t i = 0; i < slide.count - slide.even_count(); ++i) {
+      fewest = std::min(fewest, slide.uneven[i].counted);
+      most = std::max(most, slide.uneven[i].counted);
+    }
+    range = {range[0] * double(fewest), range[1] * double(most)};
+  }
+  return range;
+}
+
 }  // namespace
 
-bool pool(const Pooling& pooling, Fold fold, double divisor, PoolScratch& scratch) {
+bool pool(const Pooling& pooling, Fold fold, const Division& division, PoolScratch& scratch) {
+  if (suits_transposing(pooling)) return pool_transposed(pooling, fold, division, scratch);
   auto slides = pooling.slides;
   merge_whole_axes(slides);
+  Pass pass{pooling, fold, {}, false};
+  pass.slides = {Slide{}, slides[1], slides[2]};
   const bool has_vectors = pooling.channels > 1 || suits_vectors_of_windows(slides[2]);
-  const bool joins_rows = has_vectors && is_cheaper_together(slides[1], slides[2]);
+  const bool joins_rows =
+      lines_kernel(pass) != nullptr || (has_vectors && is_cheaper_together(slides[1], slides[2]));
   std::array<int, Pooling::axes> order{2};
   int count = 1;
   if (!joins_rows && !slides[1].passes_through()) order[count++] = 1;
   if (!slides[0].passes_through()) order[count++] = 0;
   // A sum may go in any order, and leaves its awkward axis until the others have shrunk the data.
-  if (fold == Fold::Sum && !has_vectors) std::swap(order[0], order[count - 1]);
+  if (fold == Fold::Sum && !has_vectors && !joins_rows) {
+    for (int i = 1; i < count; ++i) std::swap(order[i - 1], order[i]);
+  }
 
-  const Passes passes(pooling.dtype, fold, scratch[2]);
+  // Divisors that differ need a pass of their own, unless one pass sees whole windows shape by shape.
+  const auto [fewest, most] = division.by ? std::array{*division.by, *division.by} : counted_range(pooling);
+  pass.counts = fewest != most && fewest > 0 && count == 1 && slides[0].span(0).counted == 1 &&
+                slides[1].count > 1 && slides[2].count > 1;
+  const bool divides_after = (fewest != most || most == 0) && !pass.counts;
+
   std::array<ptrdiff_t, Pooling::axes> extents{slides[0].length, slides[1].length, slides[2].length};
-  const std::byte* in = pooling.in;
-  for (int i = 0; i < count; ++i) {
+  for (int i = 0; i < count; ++i, pass.in = pass.out) {
     const int axis = order[i];
     const int first_axis = axis == 2 && joins_rows ? 1 : axis;
     const bool last = i + 1 == count;
-    Pass pass{pooling.out,
-              in,
-              pooling.planes,
-              first_axis < axis ? slides[1] : Slide{},
-              slides[axis],
-              pooling.channels,
-              pooling.start,
-              last ? divisor : 1,
-              fold != Fold::LargestSkippingNan};
+    pass.slides[1] = first_axis < axis ? slides[1] : Slide{};
+    pass.slides[2] = slides[axis];
+    pass.planes = pooling.planes;
+    pass.channels = pooling.channels;
     for (int other = 0; other < Pooling::axes; ++other) {
       if (other < first_axis)
         pass.planes *= extents[other];
@@ -156,19 +158,18 @@ bool pool(const Pooling& pooling, Fold fold, double divisor, PoolScratch& scratc
       else
         extents[other] = slides[other].count;
     }
-    const int64_t cells = int64_t{pass.planes} * pass.rows.count * pass.columns.count * pass.channels;
-    if (!last) pass.out = scratch[i].take<std::byte>(cells * byte_width(pooling.dtype));
-    if (!passes.run(pass)) return false;
-    in = pass.out;
+    const int64_t cells = int64_t{pass.planes} * pass.rows().count * pass.columns().count * pass.channels;
+    pass.out = last ? pooling.out : scratch.between[i].take<std::byte>(cells * byte_width(pooling.dtype));
+    pass.divisor = {most, last && !divides_after && most != 1};
+    // One axis alone is one pass, so the rows' pooling leaves `scratch.between` alone.
+    const bool clean = pass.rows().passes_through() && suits_transposing(pass)
+                           ? pool_transposed(pass, fold, {pass.divisor.applies ? most : 1}, scratch)
+                           : run_pass(pass, scratch.kernel);
+    if (!clean && fold != Fold::LargestSkippingNan) return false;
   }
+  if (divides_after)
+    (pooling.dtype == DType::Float32 ? divide_cells<float> : divide_cells<double>)(pooling, division.empty);
   return true;
-}
-
-void divide_by_counted(const Pooling& pooling, double empty) {
-  if (pooling.dtype == DType::Float32)
-    divide_cells(pooling, float(empty));
-  else
-    divide_cells(pooling, empty);
 }
 
 }  // namespace opscope::kernels

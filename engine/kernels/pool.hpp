@@ -1,5 +1,7 @@
 #pragma once
 
+#include <optional>
+
 #include "kernels/scratch.hpp"
 #include "kernels/slide.hpp"
 
@@ -16,13 +18,23 @@ enum class Fold : uint8_t {
   LargestOrNan,
 };
 
-using PoolScratch = std::array<Scratch, 3>;
+/// What a sum is divided by.
+struct Division {
+  /// Not 0. Left out, it is the number of cells that the window counts.
+  std::optional<double> by = 1;
+  /// The mean of no cells.
+  double empty = 0;
+};
 
-/// Pools an axis or two at a time. Sums are divided by `divisor`. False if the fold may have met a NaN that
-/// it does not handle; the output is then meaningless.
-bool pool(const Pooling& pooling, Fold fold, double divisor, PoolScratch& scratch);
+struct PoolScratch {
+  /// What one pass leaves for the next.
+  std::array<Scratch, 2> between;
+  Scratch transposed;
+  Scratch kernel;
+};
 
-/// Divides each sum in the output by the cells that its window counts; `empty` is the mean of none.
-void divide_by_counted(const Pooling& pooling, double empty);
+/// Pools an axis or two at a time. False if the fold may have met a NaN that it does not handle; the output
+/// is then meaningless.
+bool pool(const Pooling& pooling, Fold fold, const Division& division, PoolScratch& scratch);
 
 }  // namespace opscope::kernels

@@ -3,162 +3,157 @@
 namespace opscope::kernels {
 namespace {
 
-/// The taps of a window: `rows` rows of `columns`, with steps in elements.
-struct Taps {
-  ptrdiff_t rows;
-  ptrdiff_t row_step;
-  ptrdiff_t columns;
-  ptrdiff_t column_step;
-};
+using enum Alike::Operand;
 
-template <int Stride, size_t Vectors, class F, class T>
-[[gnu::always_inline]] inline void fold_vectors(F& fold, T* out, const T* in, const Taps& taps,
-                                                ptrdiff_t count = lanes<T>) {
-  std::array<Vector<T>, Vectors> folded;
-  for (auto& vector : folded) vector = fold.start;
-  for (ptrdiff_t rows = taps.rows; rows > 0; --rows, in += taps.row_step) {
-    const T* tap = in;
-    for (ptrdiff_t columns = taps.columns; columns > 0; --columns, tap += taps.column_step) {
-      std::array<Vector<T>, Vectors> cells;
-      for (size_t v = 0; v < Vectors; ++v) {
-        cells[v] = load_every<Stride>(tap + v * Stride * lanes<T>);
-        folded[v] = fold(folded[v], cells[v]);
-      }
-      fold.watch(cells);
-    }
-  }
-  for (size_t v = 0; v < Vectors; ++v) store_first(out + v * lanes<T>, fold.finish(folded[v]), count);
-}
+/// From this length on, a window is quicker with vectors along it.
+constexpr ptrdiff_t long_window = 7;
+/// A block for long runs of float32, which spreads the cost of its loops over more cells.
+constexpr size_t wide_vectors = 2 * block_vectors;
 
-/// `count` adjacent output cells whose windows have one shape and lie `Stride` apart.
-template <int Stride, class F, class T>
-[[gnu::always_inline]] inline void fold_run(F& fold, T* out, const T* in, const Taps& taps, ptrdiff_t count) {
-  constexpr ptrdiff_t block = 4 * lanes<T>;
-  ptrdiff_t done = 0;
-  // One more block, overlapping the last, is quicker than two or three single vectors.
-  for (; count >= block && count - done > lanes<T>; done += block) {
-    done = std::min(done, count - block);
-    fold_vectors<Stride, 4>(fold, out + done, in + done * Stride, taps);
-  }
-  for (; done < count; done += lanes<T>) {
-    done = std::max<ptrdiff_t>(std::min(done, count - lanes<T>), 0);
-    fold_vectors<Stride, 1>(fold, out + done, in + done * Stride, taps, count);
+/// Calls `visit(tap)` in row-major order.
+template <class Visit>
+[[gnu::always_inline]] inline void each_tap(const std::byte* in, const Loop<3>& rows, const Loop<3>& columns,
+                                            Visit visit) {
+  for (ptrdiff_t rows_left = rows.length; rows_left > 0; --rows_left, in += rows.step[In]) {
+    const std::byte* tap = in;
+    for (ptrdiff_t left = columns.length; left > 0; --left, tap += columns.step[In]) visit(tap);
   }
 }
 
-template <class F>
-bool pool_directly(const Pass& pass) {
+/// The cells are adjacent in the input and in the output. They fill a vector, or a whole block if it is
+/// `Wide`.
+template <class F, bool Wide>
+bool fold_adjacent(const Pass& pass, const Alike& alike) {
   using T = typename F::T;
-  F fold(pass);
-  const Slide& columns = pass.columns;
-  const ptrdiff_t channels = pass.channels;
-  const ptrdiff_t pitch = columns.length * channels;
-  const bool halves = channels == 1 && columns.stride == 2;
-
-  T* out = reinterpret_cast<T*>(pass.out);
-  for (ptrdiff_t plane = 0; plane < pass.planes; ++plane) {
-    for (ptrdiff_t row = 0; row < pass.rows.count; ++row, out += columns.count * channels) {
-      const Span rows = pass.rows.span(row);
-      const T* line = reinterpret_cast<const T*>(pass.in) + (plane * pass.rows.length + rows.first) * pitch;
-      for (ptrdiff_t column = 0, windows = 0; column < columns.count; column += windows) {
-        windows = column == pass.done_from ? pass.done_to - column : 0;
-        if (windows > 0) continue;
-        windows = columns.alike_from(column);
-        const Span span = columns.span(column);
-        const Taps taps{rows.count, pass.rows.dilation * pitch, span.count, columns.dilation * channels};
-        const T* in = line + span.first * channels;
-        if (halves && windows > 1) {
-          fold_run<2>(fold, out + column, in, taps, windows);
-          continue;
+  constexpr size_t vectors = Wide ? wide_vectors : block_vectors;
+  F fold(pass, pass.divisor_for(alike.counted));
+  const auto [depth, rows, columns] = alike.taps;
+  const auto offsets = block_offsets(alike.cells.length * width_of<T>);
+  const auto offset = [&](size_t v) { return Wide ? ptrdiff_t(v) * vector_bytes : offsets[v]; };
+  each_block(pass, alike, vectors * lanes<T>, [&](std::byte* out, const std::byte* in, ptrdiff_t) {
+    std::array<Vector<T>, vectors> folded;
+    for (auto& vector : folded) vector = fold.start;
+    each_tap(in, rows, columns, [&](const std::byte* tap) {
+      for (size_t first = 0; first < vectors; first += block_vectors) {
+        std::array<Vector<T>, block_vectors> cells;
+        for (size_t v = 0; v < block_vectors; ++v) {
+          cells[v] = load<T>(tap + offset(first + v));
+          folded[first + v] = fold(folded[first + v], cells[v]);
         }
-        const ptrdiff_t run = columns.stride == 1 ? windows * channels : channels;
-        const ptrdiff_t step = columns.stride * channels;
-        for (T *cells = out + column * channels, *end = cells + windows * channels; cells != end;
-             cells += run, in += step) {
-          fold_run<1>(fold, cells, in, taps, run);
-        }
+        fold.watch(cells);
       }
-    }
-  }
+    });
+    fold.finish(folded);
+    for (size_t v = 0; v < vectors; ++v) store_vector(out + offset(v), folded[v]);
+  });
   return fold.is_clean();
 }
 
-/// A lane for each of these windows. Their first vector is for the `odd_cells` that whole vectors leave over;
-/// only a sum minds that it overlaps the next.
-template <class F, class T>
-[[gnu::always_inline]] inline Vector<T> fold_long_windows(F& fold,
-                                                          const std::array<const T*, lanes<T>>& windows,
-                                                          ptrdiff_t first, ptrdiff_t end, ptrdiff_t odd_cells,
-                                                          Vector<T> odd_lanes) {
-  Square<T> folded;
-  Square<T> cells;
-  for (ptrdiff_t w = 0; w < lanes<T>; ++w) {
-    cells[w] = load<T>(windows[w] + first);
-    folded[w] = fold.started(F::sums ? cells[w] & odd_lanes : cells[w]);
-  }
-  fold.watch(cells);
-  for (ptrdiff_t tap = first + odd_cells; tap != end; tap += lanes<T>) {
+/// Any cells, each loaded into its lane.
+template <class F>
+bool fold_spaced(const Pass& pass, const Alike& alike) {
+  using T = typename F::T;
+  F fold(pass, pass.divisor_for(alike.counted));
+  const auto [depth, rows, columns] = alike.taps;
+  const Spacing<T> in_lanes(alike.cells, In);
+  const Spacing<T> out_lanes(alike.cells, Out);
+  each_block(pass, alike, lanes<T>, [&](std::byte* out, const std::byte* in, ptrdiff_t) {
+    Vector<T> folded = fold.start;
+    each_tap(in, rows, columns, [&](const std::byte* tap) {
+      const Vector<T> cells = in_lanes.load(tap);
+      folded = fold(folded, cells);
+      fold.watch(std::array{cells});
+    });
+    out_lanes.store(out, fold.finished(folded));
+  });
+  return fold.is_clean();
+}
+
+/// Windows that are one row of adjacent taps, a lane's worth of them at a time. Each begins with the vector
+/// that whole ones leave over; only a sum minds that it overlaps the next.
+template <class F>
+bool fold_long(const Pass& pass, const Alike& alike) {
+  using T = typename F::T;
+  F fold(pass, pass.divisor_for(alike.counted));
+  const ptrdiff_t size = alike.taps.back().length;
+  const ptrdiff_t odd_cells = ((size - 1) & (lanes<T> - 1)) + 1;
+  const Vector<T> odd_lanes = first_lanes<T>(odd_cells);
+  const Spacing<T> in_lanes(alike.cells, In);
+  const Spacing<T> out_lanes(alike.cells, Out);
+  each_block(pass, alike, lanes<T>, [&](std::byte* out, const std::byte* in, ptrdiff_t) {
+    const std::byte* const end = in + size * width_of<T>;
+    Square<T> folded;
+    Square<T> cells;
     for (ptrdiff_t w = 0; w < lanes<T>; ++w) {
-      cells[w] = load<T>(windows[w] + tap);
-      folded[w] = fold(folded[w], cells[w]);
+      cells[w] = load<T>(in + in_lanes[w]);
+      folded[w] = F::sums ? cells[w] & odd_lanes : fold.started(cells[w]);
     }
     fold.watch(cells);
-  }
-  transpose<T>(folded);
-  Vector<T> result = fold(folded[0], folded[1]);
-  if constexpr (lanes<T> == 4) result = fold(result, fold(folded[2], folded[3]));
-  // The cells were folded out of order, which shows only if a maximum is a zero.
-  if (std::is_floating_point_v<T> && !F::sums && xsimd::any(result == T(0))) {
-    result = fold.start;
-    for (ptrdiff_t tap = first; tap != end; ++tap)
-      result = fold(result, from_lanes<T>([&](ptrdiff_t w) { return windows[w][tap]; }));
-  }
-  return result;
+    const std::byte* tap = in + odd_cells * width_of<T>;
+    do {
+      for (ptrdiff_t w = 0; w < lanes<T>; ++w) {
+        cells[w] = load<T>(tap + in_lanes[w]);
+        folded[w] = fold(folded[w], cells[w]);
+      }
+      fold.watch(cells);
+    } while ((tap += vector_bytes) != end);
+    Vector<T> result = fold_rows<T>(folded, fold);
+    if constexpr (F::sums) {
+      result = fold.started(result);
+    } else if (std::is_floating_point_v<T> && xsimd::any(result == T(0))) [[unlikely]] {
+      // The cells were folded out of order, which shows only in the sign of a zero.
+      result = fold.start;
+      for (tap = in; tap != end; tap += width_of<T>) result = fold(result, in_lanes.load(tap));
+    }
+    out_lanes.store(out, fold.finished(result));
+  });
+  return fold.is_clean();
 }
 
-// The lanes' windows lie a quarter of the input apart, so that each is a steady stream for the prefetcher.
+using Kernel = bool (*)(const Pass&, const Alike&);
+
+struct Kernels {
+  Kernel wide;
+  Kernel adjacent;
+  Kernel along;
+  Kernel spaced;
+};
+
 template <class F>
-bool pool_long_windows(const Pass& pass) {
-  using T = typename F::T;
-  F fold(pass);
-  const Slide columns = pass.columns;
-  const bool across_planes = pass.planes >= lanes<T> || columns.count == 1;
-  const ptrdiff_t shared = across_planes ? pass.planes : columns.count;
-  const ptrdiff_t share = (shared + lanes<T> - 1) / lanes<T>;
-  const ptrdiff_t planes = across_planes ? share : pass.planes;
-  const ptrdiff_t count = across_planes ? columns.count : share;
-  const ptrdiff_t odd_cells = (columns.size - 1) % lanes<T> + 1;
-  const Vector<T> odd_lanes = xsimd::bitwise_cast(ramp<T>(1) < T(odd_cells));
-  std::array<const T*, lanes<T>> in;
-  std::array<T*, lanes<T>> out;
-  for (ptrdiff_t w = 0; w < lanes<T>; ++w) {
-    const ptrdiff_t first = std::min(w * share, shared - share);
-    in[w] = reinterpret_cast<const T*>(pass.in) + columns.origin +
-            first * (across_planes ? columns.length : columns.stride);
-    out[w] = reinterpret_cast<T*>(pass.out) + first * (across_planes ? columns.count : 1);
-  }
-  for (ptrdiff_t plane = 0; plane < planes; ++plane) {
-    ptrdiff_t tap = plane * columns.length;
-    for (ptrdiff_t cell = plane * columns.count, end = cell + count; cell != end;
-         ++cell, tap += columns.stride) {
-      const Vector<T> results =
-          fold.finish(fold_long_windows<F, T>(fold, in, tap, tap + columns.size, odd_cells, odd_lanes));
-      std::array<T, lanes<T>> lane;
-      store_vector(lane.data(), results);
-      for (ptrdiff_t w = 0; w < lanes<T>; ++w) out[w][cell] = lane[w];
-    }
-  }
-  return fold.is_clean();
+constexpr bool is_common = std::is_same_v<typename F::T, float> && F::how <= Fold::Largest;
+template <class F>
+constexpr Kernels kernels_of{fold_adjacent<F, is_common<F>>, fold_adjacent<F, false>, fold_long<F>,
+                             fold_spaced<F>};
+
+/// One long run goes a quarter to a lane, so that each is a steady stream for the prefetcher.
+bool in_quarters(Kernel kernel, const Pass& pass, Alike alike) {
+  const auto [count, step] = alike.cells;
+  const ptrdiff_t quarter = count / 4;
+  if (alike.runs.length > 1 || quarter < 16) return kernel(pass, alike);
+  alike.runs = {count - 3 * quarter, step};
+  alike.cells = {4, {quarter * step[Out], quarter * step[In]}};
+  return kernel(pass, alike);
+}
+
+bool fold_alike(const Kernels& kernels, const Pass& pass, const Alike& alike) {
+  const int width = byte_width(pass.dtype);
+  const auto& [depth, rows, columns] = alike.taps;
+  const auto& [count, step] = alike.cells;
+  if (step[In] == width && step[Out] == width && count * width >= vector_bytes)
+    return (count * width >= ptrdiff_t{wide_vectors} * vector_bytes ? kernels.wide : kernels.adjacent)(pass,
+                                                                                                       alike);
+  if (rows.length == 1 && columns.length >= long_window && columns.step[In] == width)
+    return in_quarters(kernels.along, pass, alike);
+  return kernels.spaced(pass, alike);
 }
 
 }  // namespace
 
-PassKernel direct_kernel(DType dtype, Fold fold) {
-  return with_folding(dtype, fold, []<class F>(F*) -> PassKernel { return pool_directly<F>; });
-}
-
-PassKernel long_window_kernel(DType dtype, Fold fold) {
-  return with_folding(dtype, fold, []<class F>(F*) -> PassKernel { return pool_long_windows<F>; });
+bool pool_directly(const Pass& pass, Range done) {
+  const Kernels* kernels = with_folding(pass.dtype, pass.fold, []<class F>(F*) { return &kernels_of<F>; });
+  bool clean = true;
+  each_alike(pass, {}, done, [&](const Alike& alike) { clean &= fold_alike(*kernels, pass, alike); });
+  return clean;
 }
 
 }  // namespace opscope::kernels

@@ -6,22 +6,19 @@
 namespace opscope::kernels {
 namespace {
 
-bool is_like(const Slide& slide, ptrdiff_t size, ptrdiff_t stride) {
-  return slide.size == size && slide.stride == stride && slide.dilation == 1 && slide.even_count() > 0;
-}
-
-bool run_planes(Lines& lines, const std::byte* in, int width, LinesKernel kernel, Scratch& scratch) {
+bool run_planes(Lines& lines, LinesKernel kernel, Scratch& scratch) {
   const Pass& pass = lines.pass;
-  const Slide& rows = pass.rows;
+  const Slide& rows = pass.rows();
+  const int width = byte_width(pass.dtype);
   const ptrdiff_t kept = rows.size - rows.stride;
-  const ptrdiff_t pitch = pass.columns.length * pass.channels * width;
-  const ptrdiff_t out_pitch = pass.columns.count * pass.channels * width;
+  const ptrdiff_t pitch = pass.columns().length * pass.channels * width;
+  const ptrdiff_t out_pitch = pass.columns().count * pass.channels * width;
   std::byte* const out = lines.out;
-  // A run of channels that ends in overlapping vectors takes up to twice its room. Last comes a row of
-  // padding.
+  const std::byte* const in = lines.in[0];
+  // Several channels may take whole vectors for each window. After the buffers comes a row of padding.
+  const auto rounded = [](ptrdiff_t bytes) { return (bytes + vector_bytes - 1) & -vector_bytes; };
   const ptrdiff_t buffer_bytes =
-      (pass.channels * width % (2 * vector_bytes) == 0 ? 1 : 2) * out_pitch / vector_bytes * vector_bytes +
-      2 * vector_bytes;
+      pass.channels > 1 ? lines.windows * rounded(pass.channels * width) : rounded(out_pitch);
   std::byte* padding = scratch.take<std::byte>(2 * int64_t{buffer_bytes} + pitch);
   for (std::byte*& buffer : lines.kept) buffer = std::exchange(padding, padding + buffer_bytes);
   const auto fill = [&](std::byte* to, ptrdiff_t bytes) {
@@ -48,7 +45,9 @@ bool run_planes(Lines& lines, const std::byte* in, int width, LinesKernel kernel
       const ptrdiff_t row = rows.origin + line * rows.stride + kept;
       lines.out = out + (plane * rows.count + line) * out_pitch;
       lines.in = {row_at(row), row_at(row + 1)};
-      lines.count = row >= 0 ? std::max<ptrdiff_t>(rows.even_to - line, 1) : 1;
+      lines.count =
+          row < 0 || pass.counts ? rows.alike_from(line) : std::max<ptrdiff_t>(rows.even_to - line, 1);
+      if (pass.counts) lines.divisor = {double(rows.span(line).counted * rows.size), true};
       if (!kernel(lines)) return false;
     }
   }
@@ -57,33 +56,25 @@ bool run_planes(Lines& lines, const std::byte* in, int width, LinesKernel kernel
 
 }  // namespace
 
-bool pool_by_lines(Pass& pass, DType dtype, Fold fold, Scratch& scratch) {
-  const Slide& columns = pass.columns;
-  const int width = byte_width(dtype);
-  const ptrdiff_t size = columns.size;
-  const ptrdiff_t stride = columns.stride;
-  const bool pools_rows = !pass.rows.passes_through();
-  const bool has_channels = pass.channels > 1;
-  const bool suits = is_like(columns, 2, 2) || is_like(columns, 3, 2) || is_like(columns, 3, 1);
-  if (!suits || (pools_rows && !is_like(pass.rows, size, stride))) return true;
-  if (has_channels ? pass.channels * width < 2 * vector_bytes : columns.even_count() * width < vector_bytes)
-    return true;
-  const LinesKernel kernel = lines_kernel(dtype, fold, size, stride, pools_rows, has_channels);
-  if (kernel == nullptr) return true;
-
-  const auto start_of = [&](ptrdiff_t window) { return columns.origin + window * stride; };
-  const bool starts_padded =
-      !has_channels && size == 3 && columns.even_from > 0 && start_of(columns.even_from - 1) == -1;
-  const bool ends_padded = !has_channels && columns.even_to < columns.count &&
-                           start_of(columns.even_to) + size == columns.length + 1;
-  pass.done_from = columns.even_from - (starts_padded ? 1 : 0);
-  pass.done_to = columns.even_to + (ends_padded ? 1 : 0);
-  const std::byte* in = pass.in + (start_of(pass.done_from) + size - 2) * pass.channels * width;
-  Lines lines{
-      pass,       pass.out + pass.done_from * pass.channels * width, {in}, pass.planes, {}, starts_padded,
-      ends_padded};
-  if (!pools_rows) return kernel(lines);
-  return run_planes(lines, in, width, kernel, scratch);
+bool pool_by_lines(const Pass& pass, LinesKernel kernel, Range& done, Scratch& scratch) {
+  const Slide& columns = pass.columns();
+  const ptrdiff_t cell_bytes = pass.channels * byte_width(pass.dtype);
+  const auto start_of = [&](ptrdiff_t window) { return columns.origin + window * columns.stride; };
+  const bool takes_edges = pass.channels == 1 && columns.size == 3 && !pass.counts;
+  const bool starts_padded = takes_edges && columns.even_from > 0 && start_of(columns.even_from - 1) == -1;
+  const bool ends_padded =
+      takes_edges && columns.even_to < columns.count && start_of(columns.even_to) == columns.length - 2;
+  done = {columns.even_from - (starts_padded ? 1 : 0), columns.even_to + (ends_padded ? 1 : 0)};
+  Lines lines{pass,
+              pass.out + done.from * cell_bytes,
+              {pass.in + (start_of(done.from) + columns.size - 2) * cell_bytes},
+              pass.planes,
+              done.to - done.from,
+              {},
+              pass.divisor,
+              starts_padded,
+              ends_padded};
+  return pass.rows().passes_through() ? kernel(lines) : run_planes(lines, kernel, scratch);
 }
 
 }  // namespace opscope::kernels

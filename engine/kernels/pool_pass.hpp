@@ -1,28 +1,28 @@
 #pragma once
 
+#include "kernels/alike.hpp"
 #include "kernels/pool.hpp"
 #include "kernels/simd.hpp"
 
 namespace opscope::kernels {
 
-/// Pooling over the two middle axes of a contiguous box [planes, rows, columns, channels].
-struct Pass {
-  std::byte* out;
-  const std::byte* in;
-  ptrdiff_t planes;
-  Slide rows;
-  Slide columns;
-  ptrdiff_t channels;
-  const std::byte* start;
-  double divisor;
-  bool reports_nan;
-  /// Columns [done_from, done_to) are another kernel's.
-  ptrdiff_t done_from = 0;
-  ptrdiff_t done_to = 0;
+/// What a sum is divided by.
+struct Divisor {
+  double value = 1;
+  bool applies = false;
 };
 
-/// False if it may have met a NaN that its fold does not handle.
-using PassKernel = bool (*)(const Pass&);
+/// Pooling over the height and the width; the depth passes through.
+struct Pass : Pooling {
+  Fold fold;
+  Divisor divisor;
+  /// Each window is divided by the cells that it counts instead.
+  bool counts;
+
+  const Slide& rows() const { return slides[1]; }
+  const Slide& columns() const { return slides[2]; }
+  Divisor divisor_for(double counted) const { return counts ? Divisor{counted, true} : divisor; }
+};
 
 // A fold says how two vectors become one; `earlier` comes first in row-major order. Kernels keep to that
 // order for a maximum, which is how a tie between -0 and 0 comes out as in a framework's scalar loop.
@@ -32,13 +32,11 @@ class Folding {
  public:
   using T = Element;
   using V = Vector<T>;
+  static constexpr Fold how = How;
   static constexpr bool sums = How == Fold::Sum;
 
-  explicit Folding(const Pass& pass)
-      : start(splat<T>(pass.start)),
-        divisor_(T(pass.divisor)),
-        divides_(pass.divisor != 1),
-        reports_(pass.reports_nan) {}
+  Folding(const Pass& pass, const Divisor& divisor)
+      : start(splat<T>(pass.start)), divisor_(T(divisor.value)), divides_(divisor.applies) {}
 
   V operator()(V earlier, V later) const {
     if constexpr (sums)
@@ -67,13 +65,20 @@ class Folding {
     else if constexpr (watches)
       probe_ += cells[0];
   }
-  bool is_clean() const { return !watches || !reports_ || xsimd::all(probe_ == probe_); }
+  bool is_clean() const { return !watches || xsimd::all(probe_ == probe_); }
 
-  V finish(V folded) const {
+  template <size_t N>
+  void finish(std::array<V, N>& folded) const {
     if constexpr (sums) {
-      if (__builtin_expect(divides_, true)) return folded / divisor_;
+      if (!divides_) return;
+      stay_a_branch();
+      for (V& vector : folded) vector /= divisor_;
     }
-    return folded;
+  }
+  V finished(V folded) const {
+    std::array one{folded};
+    finish(one);
+    return one[0];
   }
 
   V start;
@@ -85,7 +90,6 @@ class Folding {
   V probe_{0};
   V divisor_;
   bool divides_;
-  bool reports_;
 };
 
 /// Calls `visit(Folding<T, How>*)` with a null pointer of the type that does the job.
@@ -103,12 +107,13 @@ auto with_folding(DType dtype, Fold fold, Visit visit) {
   return dtype == DType::Float32 ? floats(float{}) : floats(double{});
 }
 
-/// Any pass, tap by tap. Vectors run along the channels, or along the columns at a stride of 1 or 2.
-PassKernel direct_kernel(DType dtype, Fold fold);
-/// Columns only, no dilation, `running_vectors` of channels or more: constant time a window, however wide.
-inline constexpr ptrdiff_t running_vectors = 4;
-PassKernel running_kernel(DType dtype, Fold fold);
-/// Columns only, no dilation, one channel, even windows of a vector or more: vectors run along each window.
-PassKernel long_window_kernel(DType dtype, Fold fold);
+// These are false if they may have met a NaN that the fold does not handle.
+
+/// Any pass, tap by tap, except for the columns that are `done`.
+bool pool_directly(const Pass& pass, Range done = {});
+
+/// Regular columns only, and `running_bytes` of channels or more: constant time a window, however wide.
+bool pool_running(const Pass& pass, Scratch& scratch);
+inline constexpr ptrdiff_t running_bytes = 4 * vector_bytes;
 
 }  // namespace opscope::kernels

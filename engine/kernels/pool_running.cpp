@@ -3,91 +3,105 @@
 namespace opscope::kernels {
 namespace {
 
-// Van Herk's method. Windows that all contain the position before `pivot` are each a suffix of the cells
+// Van Herk's method. Windows that all contain the position before a pivot are each a suffix of the cells
 // before the pivot, then a prefix of those from it on. One walk backwards and one forwards yields them all:
 //
 //     cells    a b c d | e f g
 //     windows  abcd   bcd+e   cd+ef   d+efg
 //
 // Nothing is subtracted, so sums lose no accuracy.
-template <size_t Vectors, class F, class T>
-[[gnu::always_inline]] inline void run_along(F& fold, const Slide& slide, T* out, const T* in,
-                                             ptrdiff_t channels) {
-  std::array<Vector<T>, Vectors> running;
-  const auto cells_at = [&](ptrdiff_t position) {
-    std::array<Vector<T>, Vectors> cells;
-    for (size_t v = 0; v < Vectors; ++v) cells[v] = load<T>(in + position * channels + v * lanes<T>);
-    fold.watch(cells);
-    return cells;
-  };
-  const auto restart = [&] { running.fill(fold.start); };
-  const auto prepend = [&](ptrdiff_t position) {
-    const auto cells = cells_at(position);
-    for (size_t v = 0; v < Vectors; ++v) running[v] = fold(fold.started(cells[v]), running[v]);
-  };
-  const auto append = [&](ptrdiff_t position) {
-    const auto cells = cells_at(position);
-    for (size_t v = 0; v < Vectors; ++v) running[v] = fold(running[v], cells[v]);
-  };
-  const auto keep_suffix = [&](ptrdiff_t window) {
-    for (size_t v = 0; v < Vectors; ++v) store_vector(out + window * channels + v * lanes<T>, running[v]);
-  };
-  const auto join_prefix = [&](ptrdiff_t window) {
-    T* result = out + window * channels;
-    for (size_t v = 0; v < Vectors; ++v, result += lanes<T>)
-      store_vector(result, fold.finish(fold(load<T>(result), running[v])));
-  };
-  for (ptrdiff_t first = 0, end = 0; first < slide.count; first = end) {
-    restart();
-    // In the even middle each window is one cell on, and nothing needs looking up.
-    if (std::is_same_v<T, float> && slide.stride == 1 && slide.alike_from(first) > slide.size) {
-      end = first + slide.size;
-      for (ptrdiff_t window = end - 1; window >= first; --window) {
-        prepend(slide.origin + window);
-        keep_suffix(window);
-      }
-      restart();
-      for (ptrdiff_t window = first; window < end; ++window) {
-        join_prefix(window);
-        append(slide.origin + window + slide.size);
-      }
-      continue;
-    }
-    const ptrdiff_t pivot = slide.span(first).first + slide.span(first).count;
-    end = first + 1;
-    while (end < slide.count && slide.span(end).first < pivot) ++end;
-    for (ptrdiff_t window = end - 1, position = pivot; window >= first; --window) {
-      for (const ptrdiff_t stop = slide.span(window).first; position > stop;) prepend(--position);
-      keep_suffix(window);
-    }
-    restart();
-    for (ptrdiff_t window = first, position = pivot; window < end; ++window) {
-      for (const Span span = slide.span(window); position < span.first + span.count;) append(position++);
-      join_prefix(window);
-    }
-  }
-}
+
+/// One axis of `running_bytes` of channels. Positions and lengths are in bytes.
+struct Strip {
+  std::byte* out;
+  const std::byte* in;
+  /// Room for a window's length of suffixes.
+  std::byte* suffixes;
+  /// From one cell to the next, in the input and in the output.
+  ptrdiff_t pitch;
+  ptrdiff_t length;
+  ptrdiff_t size;
+  ptrdiff_t stride;
+  /// Where the first window ends, and the last.
+  ptrdiff_t first_end;
+  ptrdiff_t last_end;
+};
 
 template <class F>
-bool pool_running(const Pass& pass) {
+bool fold_strip(const Pass& pass, const Strip& strip) {
   using T = typename F::T;
-  F fold(pass);
-  const Slide slide = pass.columns;
-  const ptrdiff_t channels = pass.channels;
-  for (ptrdiff_t plane = 0; plane < pass.planes; ++plane) {
-    T* out = reinterpret_cast<T*>(pass.out) + plane * slide.count * channels;
-    const T* in = reinterpret_cast<const T*>(pass.in) + plane * slide.length * channels;
-    cover(channels, running_vectors * lanes<T>, [&](ptrdiff_t first) {
-      run_along<running_vectors>(fold, slide, out + first, in + first, channels);
-    });
+  using Vectors = std::array<Vector<T>, running_bytes / vector_bytes>;
+  F fold(pass, pass.divisor);
+  const std::byte* const in = strip.in;
+  const ptrdiff_t pitch = strip.pitch;
+  // As unsigned, a position before the input is past it too.
+  const auto is_inside = [length = size_t(strip.length)](ptrdiff_t position) {
+    return size_t(position) < length;
+  };
+  std::byte* out = strip.out;
+  ptrdiff_t window_end = strip.first_end;
+  Vectors running;
+  for (ptrdiff_t pivot = window_end; pivot - strip.size < strip.last_end; pivot += strip.size) {
+    std::byte* suffix = strip.suffixes;
+    for (auto& vector : running) vector = fold.start;
+    for (ptrdiff_t position = pivot, first = pivot - strip.size; position != first; suffix += running_bytes) {
+      if (is_inside(position -= pitch)) {
+        Vectors cells;
+        for (size_t v = 0; v < cells.size(); ++v) {
+          cells[v] = load<T>(in + position + v * vector_bytes);
+          running[v] = fold(F::sums ? cells[v] : fold.started(cells[v]), running[v]);
+        }
+        fold.watch(cells);
+      }
+      for (size_t v = 0; v < running.size(); ++v) store_vector(suffix + v * vector_bytes, running[v]);
+    }
+    for (auto& vector : running) vector = fold.start;
+    const ptrdiff_t stride = strip.stride;
+    for (ptrdiff_t position = pivot, end = std::min(pivot + strip.size, strip.last_end + pitch);
+         position < end; position += pitch) {
+      suffix -= running_bytes;
+      if (position == window_end) {
+        Vectors folded;
+        for (size_t v = 0; v < folded.size(); ++v)
+          folded[v] = fold(load<T>(suffix + v * vector_bytes), running[v]);
+        fold.finish(folded);
+        for (size_t v = 0; v < folded.size(); ++v) store_vector(out + v * vector_bytes, folded[v]);
+        out += pitch;
+        window_end += stride;
+      }
+      if (!is_inside(position)) continue;
+      for (size_t v = 0; v < running.size(); ++v)
+        running[v] = fold(running[v], load<T>(in + position + v * vector_bytes));
+    }
   }
   return fold.is_clean();
 }
 
 }  // namespace
 
-PassKernel running_kernel(DType dtype, Fold fold) {
-  return with_folding(dtype, fold, []<class F>(F*) -> PassKernel { return pool_running<F>; });
+bool pool_running(const Pass& pass, Scratch& scratch) {
+  const auto kernel = with_folding(pass.dtype, pass.fold, []<class F>(F*) { return &fold_strip<F>; });
+  const Slide& slide = pass.columns();
+  const ptrdiff_t pitch = pass.channels * byte_width(pass.dtype);
+  const ptrdiff_t first_end = (slide.origin + slide.size) * pitch;
+  Strip strip{nullptr,
+              nullptr,
+              scratch.take<std::byte>(slide.size * running_bytes),
+              pitch,
+              slide.length * pitch,
+              slide.size * pitch,
+              slide.stride * pitch,
+              first_end,
+              first_end + (slide.count - 1) * slide.stride * pitch};
+  bool clean = true;
+  for (ptrdiff_t plane = 0; plane < pass.planes; ++plane) {
+    cover(pitch, running_bytes, [&](ptrdiff_t first) {
+      strip.out = pass.out + plane * slide.count * pitch + first;
+      strip.in = pass.in + plane * strip.length + first;
+      clean &= kernel(pass, strip);
+    });
+  }
+  return clean;
 }
 
 }  // namespace opscope::kernels

@@ -93,13 +93,11 @@ class Estimate {
 };
 
 Choice cheapest_kernel(const Product& product) {
-  const bool single = product.dtype == DType::Float32;
   const Estimate estimate(product);
-  Choice best{estimate.streaming_terms(), single ? stream_terms<float> : stream_terms<double>};
+  Choice best{estimate.streaming_terms(), stream_terms};
   for (const Choice& other :
-       {Choice{estimate.streaming_cells(), single ? stream_cells<float> : stream_cells<double>},
-        Choice{estimate.in_place(), single ? multiply_in_place<float> : multiply_in_place<double>},
-        Choice{estimate.packed(), single ? multiply_packed<float> : multiply_packed<double>}}) {
+       {Choice{estimate.streaming_cells(), stream_cells}, Choice{estimate.in_place(), multiply_in_place},
+        Choice{estimate.packed(), multiply_packed}}) {
     if (other.cycles < best.cycles) best = other;
   }
   return best;
@@ -120,7 +118,7 @@ void share_among_threads(const Product& product, void (*kernel)(Product&), int p
   const Loop<3>& loop = product.cells[level];
   const ptrdiff_t share = (loop.length + parts - 1) / parts;
   parts = int((loop.length + share - 1) / share);
-  const bool packs = kernel == multiply_packed<float> || kernel == multiply_packed<double>;
+  const bool packs = kernel == multiply_packed;
   const ptrdiff_t scratch_bytes = packs ? most_packed_bytes : 0;
   const Storage scratch(int64_t{parts} * scratch_bytes);
   threads.run(parts, [&](int index) {

@@ -2,7 +2,7 @@
 
 #include "kernels/product.hpp"
 
-// The ways to compute a product. Each uses its argument up. T is float or double.
+// The ways to compute a product. Each uses its argument up. All but the last take float32 or float64.
 namespace opscope::kernels {
 
 /// Whether a loop over cells moves this operand and not the other: the rows of a, or the columns of b.
@@ -14,20 +14,16 @@ inline bool moves_only(const Loop<3>& loop, Product::Operand operand) {
 int innermost_moving_only(const Nest<3>& cells, Product::Operand operand);
 
 /// Vectors run along the innermost loop over cells, which is adjacent in the output.
-template <class T>
 void stream_cells(Product& product);
 
 /// Vectors run along the innermost loop over terms.
-template <class T>
 void stream_terms(Product& product);
 
 /// Tiles of four rows by one vector, read where they lie: for matrices too small to repay packing. There is
 /// at most one loop over terms, and the innermost loop over cells is adjacent in the output and moves only b.
-template <class T>
 void multiply_in_place(Product& product);
 
 /// Matrix multiplication, whose packing of the operands also permutes them.
-template <class T>
 void multiply_packed(Product& product);
 
 /// Any dtype and any loops, through blocks of a wide type.

@@ -73,26 +73,26 @@ class Blocks {
   ptrdiff_t turn_ = 0;
 };
 
-template <class T>
-bool are_adjacent(const int32_t* offsets, ptrdiff_t count = lanes<T>) {
+bool are_adjacent(const int32_t* offsets, ptrdiff_t count, ptrdiff_t width) {
   bool adjacent = true;
-  for (ptrdiff_t i = 1; i < count; ++i) adjacent &= offsets[i] == offsets[i - 1] + width_of<T>;
+  for (ptrdiff_t i = 1; i < count; ++i) adjacent &= offsets[i] == offsets[i - 1] + width;
   return adjacent;
 }
 
 /// to[i * pitch + j] = from[outer[i] + inner[j]], with both counts rounded up to whole vectors.
 template <class T>
-[[gnu::noinline]] void pack(T* to, ptrdiff_t pitch, const std::byte* from, const int32_t* outer,
-                            ptrdiff_t outer_count, const int32_t* inner, ptrdiff_t inner_count) {
+void pack(std::byte* packed, ptrdiff_t pitch, const std::byte* from, const int32_t* outer,
+          ptrdiff_t outer_count, const int32_t* inner, ptrdiff_t inner_count) {
+  T* const to = reinterpret_cast<T*>(packed);
   for (ptrdiff_t j = 0; j < inner_count; j += lanes<T>) {
-    const bool straight = are_adjacent<T>(inner + j);
+    const bool straight = are_adjacent(inner + j, lanes<T>, width_of<T>);
     std::array<const std::byte*, lanes<T>> column;
     for (ptrdiff_t lane = 0; lane < lanes<T>; ++lane) column[lane] = from + inner[j + lane];
     for (ptrdiff_t i = 0; i < outer_count; i += lanes<T>) {
       Square<T> square;
       if (straight) {
         for (ptrdiff_t r = 0; r < lanes<T>; ++r) square[r] = load<T>(column[0] + outer[i + r]);
-      } else if (are_adjacent<T>(outer + i)) {
+      } else if (are_adjacent(outer + i, lanes<T>, width_of<T>)) {
         for (ptrdiff_t r = 0; r < lanes<T>; ++r) square[r] = load<T>(column[r] + outer[i]);
         transpose<T>(square);
       } else {
@@ -105,18 +105,16 @@ template <class T>
   }
 }
 
-template <class T>
-inline constexpr ptrdiff_t tile_columns = tile_vectors * lanes<T>;
+constexpr ptrdiff_t tile_bytes = tile_vectors * vector_bytes;
 
 /// Four rows of the output, across a block of columns.
-template <class T>
 struct Band {
-  std::array<const T*, tile_rows> a;
+  std::array<const std::byte*, tile_rows> a;
   std::array<std::byte*, tile_rows> out;
   ptrdiff_t rows;
   /// For each tile, its columns of b, term after term.
-  const T* panels;
-  ptrdiff_t panel_size;
+  const std::byte* panels;
+  ptrdiff_t panel_bytes;
   ptrdiff_t terms;
   const int32_t* column_offsets;
   ptrdiff_t columns;
@@ -129,49 +127,61 @@ template <class T>
 using Tile = std::array<std::array<Vector<T>, tile_vectors>, tile_rows>;
 
 template <class T>
-[[gnu::noinline]] void store_scattered(const Band<T>& band, ptrdiff_t column, const T* tile) {
-  const ptrdiff_t count = std::min(tile_columns<T>, band.columns - column);
+[[gnu::noinline]] void store_scattered(const Band& band, ptrdiff_t column, const T* tile) {
+  constexpr ptrdiff_t tile_columns = tile_vectors * lanes<T>;
+  const ptrdiff_t count = std::min(tile_columns, band.columns - column);
   for (ptrdiff_t r = 0; r < band.rows; ++r) {
     for (ptrdiff_t j = 0; j < count; ++j) {
       std::byte* out = band.out[r] + band.column_offsets[column + j];
-      const T sum = tile[r * tile_columns<T> + j];
+      const T sum = tile[r * tile_columns + j];
       write(out, band.adds_to_output ? read<T>(out) + sum : sum);
     }
   }
 }
 
 template <class T>
-[[gnu::always_inline]] inline Tile<T> multiply_tile(std::array<const T*, tile_rows> a, const T* b,
-                                                    ptrdiff_t terms) {
+[[gnu::always_inline]] inline Tile<T> multiply_tile(std::array<const std::byte*, tile_rows> a,
+                                                    const std::byte* b, ptrdiff_t terms) {
   Tile<T> sums;
   for (auto& row : sums) row.fill(Vector<T>(0));
+  const std::byte* const end = b + terms * tile_bytes;
   // Not unrolled: the compiler would reorder the terms of a longer body, and run out of registers.
-  for (const T* end = b + terms * tile_columns<T>; b != end; b += tile_columns<T>) {
+  do {
     std::array<Vector<T>, tile_vectors> factors;
-    for (ptrdiff_t v = 0; v < tile_vectors; ++v) factors[v] = load<T>(b + v * lanes<T>);
+    for (ptrdiff_t v = 0; v < tile_vectors; ++v) factors[v] = load<T>(b + v * vector_bytes);
     for (ptrdiff_t r = 0; r < tile_rows; ++r) {
-      const Vector<T> factor = splat<T>(a[r]++);
+      const Vector<T> factor = splat<T>(a[r]);
       for (ptrdiff_t v = 0; v < tile_vectors; ++v) sums[r][v] += factor * factors[v];
+      a[r] += width_of<T>;
     }
-  }
+  } while ((b += tile_bytes) != end);
   return sums;
 }
 
 template <class T>
-[[gnu::noinline]] void multiply_band(const Band<T>& band) {
-  for (ptrdiff_t tile = 0, column = 0; column < band.columns; ++tile, column += tile_columns<T>) {
-    Tile<T> sums = multiply_tile(band.a, band.panels + tile * band.panel_size, band.terms);
-    std::array<T, tile_rows * tile_columns<T>> spare;
-    const bool in_place = band.adjacent[tile] && band.rows == tile_rows;
-    for (ptrdiff_t r = 0; r < tile_rows; ++r) {
-      void* out = in_place ? band.out[r] + band.column_offsets[column]
-                           : static_cast<void*>(&spare[r * tile_columns<T>]);
-      for (ptrdiff_t v = 0; v < tile_vectors; ++v) {
-        T* cells = static_cast<T*>(out) + v * lanes<T>;
-        store_vector(cells, in_place && band.adds_to_output ? load<T>(cells) + sums[r][v] : sums[r][v]);
+void multiply_band(const Band& band) {
+  for (ptrdiff_t tile = 0, column = 0; column < band.columns; ++tile, column += tile_vectors * lanes<T>) {
+    Tile<T> sums = multiply_tile<T>(band.a, band.panels + tile * band.panel_bytes, band.terms);
+    const auto each_vector = [&](auto row_at, auto visit) {
+      for (ptrdiff_t r = 0; r < tile_rows; ++r) {
+        std::byte* const row = row_at(r);
+        for (ptrdiff_t v = 0; v < tile_vectors; ++v) visit(row + v * vector_bytes, sums[r][v]);
       }
+    };
+    const auto store = [](std::byte* to, Vector<T> sum) { store_vector(to, sum); };
+    if (band.adjacent[tile] && band.rows == tile_rows) {
+      const auto in_output = [&, offset = band.column_offsets[column]](ptrdiff_t r) {
+        return band.out[r] + offset;
+      };
+      if (band.adds_to_output)
+        each_vector(in_output, [](const std::byte* old, Vector<T>& sum) { sum = load<T>(old) + sum; });
+      each_vector(in_output, store);
+    } else {
+      std::array<T, tile_rows * tile_vectors * lanes<T>> spare;
+      each_vector([&](ptrdiff_t r) { return reinterpret_cast<std::byte*>(spare.data()) + r * tile_bytes; },
+                  store);
+      store_scattered(band, column, spare.data());
     }
-    if (!in_place) store_scattered(band, column, spare.data());
   }
 }
 
@@ -185,94 +195,97 @@ template <class T>
   }
 }
 
-template <class T>
 class PackedProduct {
  public:
-  PackedProduct(const Nest<3>& rows, const Nest<3>& columns, const Nest<3>& terms, std::byte* lent)
-      : row_blocks_(rows, A, Out, most_rows),
-        column_blocks_(columns, B, Out, most_columns),
-        term_blocks_(terms, A, B, most_terms),
-        panels_(lent != nullptr
-                    ? reinterpret_cast<T*>(lent)
-                    : scratch_.take<T>(term_blocks_.size() * (column_blocks_.size() + row_blocks_.size()))),
-        packed_a_(panels_ + term_blocks_.size() * column_blocks_.size()) {}
+  PackedProduct(const Nest<3>& rows, const Nest<3>& columns, const Product& product)
+      : width_(byte_width(product.dtype)),
+        pack_(width_ == 4 ? pack<float> : pack<double>),
+        multiply_band_(width_ == 4 ? multiply_band<float> : multiply_band<double>),
+        row_blocks_(rows, A, Out, most_rows),
+        column_blocks_(columns, B, Out, most_column_bytes / width_),
+        term_blocks_(product.terms, A, B, most_terms),
+        pitch_(term_blocks_.size() * width_),
+        panels_(product.scratch != nullptr
+                    ? product.scratch
+                    : scratch_.take<std::byte>(pitch_ * (column_blocks_.size() + row_blocks_.size()))),
+        packed_a_(panels_ + pitch_ * column_blocks_.size()) {}
 
   void run(std::byte* out, const std::byte* a, const std::byte* b) {
     while (column_blocks_.next(columns_)) {
       for (bool adds_to_output = false; term_blocks_.next(terms_); adds_to_output = true) {
         pack_panels(b);
-        const bool packs_a = !are_adjacent<T>(terms_.first.data(), terms_.count);
+        const bool packs_a = !are_adjacent(terms_.first.data(), terms_.count, width_);
         while (row_blocks_.next(rows_)) multiply_block(out, a, packs_a, adds_to_output);
       }
     }
   }
 
  private:
-  static constexpr ptrdiff_t most_columns = most_column_bytes / width_of<T>;
-
-  ptrdiff_t panel_size() const { return term_blocks_.size() * tile_columns<T>; }
+  ptrdiff_t panel_bytes() const { return term_blocks_.size() * tile_bytes; }
 
   void pack_panels(const std::byte* b) {
-    for (ptrdiff_t tile = 0, column = 0; column < columns_.count; ++tile, column += tile_columns<T>) {
-      pack(panels_ + tile * panel_size(), tile_columns<T>, b, terms_.second.data(), terms_.count,
-           &columns_.first[column], tile_columns<T>);
-      adjacent_[tile] = are_adjacent<T>(&columns_.second[column], tile_columns<T>);
+    const ptrdiff_t tile_columns = tile_bytes / width_;
+    for (ptrdiff_t tile = 0, column = 0; column < columns_.count; ++tile, column += tile_columns) {
+      pack_(panels_ + tile * panel_bytes(), tile_columns, b, terms_.second.data(), terms_.count,
+            &columns_.first[column], tile_columns);
+      adjacent_[tile] = are_adjacent(&columns_.second[column], tile_columns, width_);
     }
   }
 
   void multiply_block(std::byte* out, const std::byte* a, bool packs_a, bool adds_to_output) {
-    const ptrdiff_t pitch = term_blocks_.size();
-    if (packs_a)
-      pack(packed_a_, pitch, a, rows_.first.data(), rows_.count, terms_.first.data(), terms_.count);
-    Band<T> band{{},
-                 {},
-                 0,
-                 panels_,
-                 panel_size(),
-                 terms_.count,
-                 columns_.second.data(),
-                 columns_.count,
-                 adjacent_.data(),
-                 adds_to_output};
+    if (packs_a) {
+      pack_(packed_a_, term_blocks_.size(), a, rows_.first.data(), rows_.count, terms_.first.data(),
+            terms_.count);
+    }
+    Band band{{},
+              {},
+              0,
+              panels_,
+              panel_bytes(),
+              terms_.count,
+              columns_.second.data(),
+              columns_.count,
+              adjacent_.data(),
+              adds_to_output};
     for (ptrdiff_t first = 0; first < rows_.count; first += tile_rows) {
       band.rows = std::min(tile_rows, rows_.count - first);
       for (ptrdiff_t r = 0; r < tile_rows; ++r) {
         const ptrdiff_t row = first + std::min(r, band.rows - 1);
-        band.a[r] = packs_a ? packed_a_ + row * pitch
-                            : reinterpret_cast<const T*>(a + rows_.first[row] + terms_.first[0]);
+        band.a[r] = packs_a ? packed_a_ + row * pitch_ : a + rows_.first[row] + terms_.first[0];
         band.out[r] = out + rows_.second[row];
       }
-      multiply_band(band);
+      multiply_band_(band);
     }
   }
 
+  ptrdiff_t width_;
+  decltype(&pack<float>) pack_;
+  void (*multiply_band_)(const Band&);
   Blocks row_blocks_;
   Blocks column_blocks_;
   Blocks term_blocks_;
+  /// The bytes of one packed row or column.
+  ptrdiff_t pitch_;
   Scratch scratch_;
-  T* panels_;
-  T* packed_a_;
+  std::byte* panels_;
+  std::byte* packed_a_;
   Offsets<most_rows> rows_;
-  Offsets<most_columns> columns_;
+  Offsets<most_column_bytes / width_of<float>> columns_;
   Offsets<most_terms> terms_;
-  std::array<bool, most_columns / tile_columns<T>> adjacent_;
+  std::array<bool, most_column_bytes / tile_bytes> adjacent_;
 };
 
 }  // namespace
 
-template <class T>
 void multiply_packed(Product& product) {
   Nest<3> rows;
   Nest<3> columns;
   take_loops(rows, product.cells, A);
   take_loops(columns, product.cells, B);
-  PackedProduct<T> matrices(rows, columns, product.terms, product.scratch);
+  PackedProduct matrices(rows, columns, product);
   Cursor at(product.cells);
   do matrices.run(product.out + at.offset[Out], product.a + at.offset[A], product.b + at.offset[B]);
   while (at.advance());
 }
-
-template void multiply_packed<float>(Product&);
-template void multiply_packed<double>(Product&);
 
 }  // namespace opscope::kernels

@@ -1,3 +1,4 @@
+#include "kernels/callback.hpp"
 #include "kernels/product_kernels.hpp"
 #include "kernels/simd.hpp"
 
@@ -9,10 +10,22 @@ using enum Product::Operand;
 
 /// Sums in flight: enough to hide the latency of an addition.
 constexpr ptrdiff_t unrolled = 4;
-/// From this length on, rows are read a few at a time from end to end, as the CPU's prefetcher likes best.
-constexpr ptrdiff_t long_row_bytes = 1024;
-/// That much of a long row of sums stays in the first-level cache from one pass to the next.
+/// From this length on, rows are read a few at a time from end to end.
+constexpr ptrdiff_t long_row_bytes = 256;
+/// That much of a long row of sums stays in a near cache from one pass to the next.
 constexpr ptrdiff_t row_piece_bytes = 16384;
+
+/// As many as the prefetcher still follows.
+constexpr ptrdiff_t most_streams = 12;
+
+/// What one pass along long rows takes on.
+struct Block {
+  ptrdiff_t rows;
+  ptrdiff_t terms;
+};
+constexpr Block constant_b_block{1, most_streams};
+/// Rows that have b in common read it once.
+constexpr Block shared_b_block{4, most_streams / 4};
 
 /// How the two operands lie along the vector.
 enum class Lie { BothAdjacent, ConstantB, Spaced };
@@ -27,130 +40,152 @@ struct Stream {
   bool adds_to_output;
 };
 
+using Kernel = void (*)(const Stream&);
+
+/// The turns [first, end) of one of its loops.
+[[gnu::noinline]] Stream part_of(Stream stream, Loop<3> Stream::* loop, ptrdiff_t first, ptrdiff_t end) {
+  Loop<3>& part = stream.*loop;
+  stream.out += first * part.step[Out];
+  stream.a += first * part.step[A];
+  stream.b += first * part.step[B];
+  part.length = std::min(part.length, end) - first;
+  stream.adds_to_output |= loop == &Stream::terms && first > 0;
+  return stream;
+}
+
 template <class T, Lie How>
 [[gnu::always_inline]] inline Vector<T> term(const std::byte* a, const std::byte* b, const Loop<3>& along,
                                              ptrdiff_t vector, ptrdiff_t count = lanes<T>) {
   if constexpr (How == Lie::Spaced) {
-    return load_spaced<T>(a + vector * lanes<T> * along.step[A], along.step[A], count) *
-           load_spaced<T>(b + vector * lanes<T> * along.step[B], along.step[B], count);
+    return load_spaced<T>(a, along.step[A], count) * load_spaced<T>(b, along.step[B], count);
   } else {
     return load<T>(a + vector * vector_bytes) *
            (How == Lie::ConstantB ? splat<T>(b) : load<T>(b + vector * vector_bytes));
   }
 }
 
-template <class T, Lie How, ptrdiff_t Vectors>
-[[gnu::always_inline]] inline void sum_cells(const Stream& stream, ptrdiff_t row, ptrdiff_t first,
-                                             ptrdiff_t count) {
-  std::byte* out = stream.out + row * stream.outer.step[Out] + first * width_of<T>;
-  const std::byte* a = stream.a + row * stream.outer.step[A] + first * stream.along.step[A];
-  const std::byte* b = stream.b + row * stream.outer.step[B] + first * stream.along.step[B];
-  std::array<Vector<T>, Vectors> sums;
-  for (ptrdiff_t v = 0; v < Vectors; ++v) sums[v] = Vector<T>(0);
-  for (ptrdiff_t v = 0; v < Vectors && stream.adds_to_output; ++v) sums[v] = load<T>(out + v * vector_bytes);
-  for (ptrdiff_t left = stream.terms.length; left > 0;
-       --left, a += stream.terms.step[A], b += stream.terms.step[B]) {
-    for (ptrdiff_t v = 0; v < Vectors; ++v) sums[v] += term<T, How>(a, b, stream.along, v, count);
-  }
-  for (ptrdiff_t v = 0; v < Vectors; ++v) store_first(out + v * vector_bytes, sums[v], count);
+/// A mask for the output's old contents: one instruction, where a branch would double the loops.
+template <class T>
+Vector<T> kept_by(const Stream& stream) {
+  return first_lanes<T>(stream.adds_to_output ? lanes<T> : 0);
 }
 
 template <class T, Lie How>
-[[gnu::noinline]] void sum_along_cells(const Stream& shared) {
-  constexpr ptrdiff_t vectors = 2 * unrolled;
-  const Stream stream = shared;
-  const ptrdiff_t count = stream.along.length;
+void sum_along_cells(const Stream& stream) {
+  constexpr ptrdiff_t wide = 2 * unrolled;
+  const Loop<3> along = stream.along;
+  const Loop<3> terms = stream.terms;
+  const Vector<T> kept = kept_by<T>(stream);
   for (ptrdiff_t row = 0; row < stream.outer.length; ++row) {
-    ptrdiff_t first = 0;
-    if constexpr (How != Lie::Spaced) {
-      for (; first + vectors * lanes<T> <= count; first += vectors * lanes<T>)
-        sum_cells<T, How, vectors>(stream, row, first, lanes<T>);
-    }
-    for (; first < count; first += lanes<T>) sum_cells<T, How, 1>(stream, row, first, count - first);
-  }
-}
-
-/// Adds `Terms` terms to `Rows` rows of the output that have b in common; `bytes` are whole pairs of vectors.
-template <class T, Lie How, ptrdiff_t Terms, ptrdiff_t Rows, bool Adds>
-[[gnu::always_inline]] inline void add_to_rows(const Stream& stream, ptrdiff_t bytes) {
-  const auto [out, a, b, outer, along, terms, adds] = stream;
-  std::array<Vector<T>, Terms> factors;
-  for (ptrdiff_t k = 0; How == Lie::ConstantB && k < Terms; ++k) factors[k] = splat<T>(b + k * terms.step[B]);
-  for (ptrdiff_t pair = 0; pair != bytes; pair += 2 * vector_bytes) {
-    for (const ptrdiff_t half : {ptrdiff_t{0}, vector_bytes}) {
-      for (ptrdiff_t k = 0; How != Lie::ConstantB && k < Terms; ++k)
-        factors[k] = load<T>(b + k * terms.step[B] + pair + half);
-      for (ptrdiff_t r = 0; r < Rows; ++r) {
-        std::byte* cells = out + r * outer.step[Out] + pair + half;
-        Vector<T> sum = Adds ? load<T>(cells) : Vector<T>(0);
-        for (ptrdiff_t k = 0; k < Terms; ++k)
-          sum += load<T>(a + r * outer.step[A] + k * terms.step[A] + pair + half) * factors[k];
-        store_vector(cells, sum);
-      }
-    }
-  }
-}
-
-[[gnu::noinline]] Stream moved(Stream stream, Loop<3> Stream::* loop, ptrdiff_t first, ptrdiff_t most) {
-  Loop<3>& part = stream.*loop;
-  stream.out += first * part.step[Out];
-  stream.a += first * part.step[A];
-  stream.b += first * part.step[B];
-  part.length = std::min(part.length - first, most);
-  stream.adds_to_output |= loop == &Stream::terms && first > 0;
-  return stream;
-}
-
-/// The same sums as `sum_along_cells`, in the same order; that does whatever is left over here.
-template <class T, Lie How, ptrdiff_t Terms, ptrdiff_t Rows>
-void sum_long_rows(const Stream& whole) {
-  constexpr ptrdiff_t piece_length = row_piece_bytes / width_of<T>;
-  for (ptrdiff_t row = 0; row < whole.outer.length; row += Rows) {
-    for (ptrdiff_t first = 0; first < whole.along.length; first += piece_length) {
-      const Stream piece =
-          moved(moved(whole, &Stream::outer, row, Rows), &Stream::along, first, piece_length);
-      const ptrdiff_t cells =
-          piece.outer.length < Rows ? 0 : piece.along.length / (2 * lanes<T>)*(2 * lanes<T>);
-      for (ptrdiff_t k = 0; k < piece.terms.length; k += Terms) {
-        const Stream part = moved(piece, &Stream::terms, k, Terms);
-        const ptrdiff_t done = part.terms.length < Terms ? 0 : cells;
-        if (part.adds_to_output)
-          add_to_rows<T, How, Terms, Rows, true>(part, done * width_of<T>);
-        else
-          add_to_rows<T, How, Terms, Rows, false>(part, done * width_of<T>);
-        if (done < part.along.length)
-          sum_along_cells<T, How>(moved(part, &Stream::along, done, piece_length));
-      }
-    }
-  }
-}
-
-template <class T, Lie How>
-void sum_along_terms(const Stream& shared) {
-  const Stream stream = shared;
-  const Loop<3>& along = stream.along;
-  for (ptrdiff_t row = 0; row < stream.outer.length; ++row) {
+    std::byte* out = stream.out + row * stream.outer.step[Out];
     const std::byte* a = stream.a + row * stream.outer.step[A];
     const std::byte* b = stream.b + row * stream.outer.step[B];
-    Vector<T> total(0);
+    ptrdiff_t left = along.length;
+    const auto sum = [&]<ptrdiff_t Vectors>(ptrdiff_t count) {
+      std::array<Vector<T>, Vectors> sums;
+      for (ptrdiff_t v = 0; v < Vectors; ++v) sums[v] = load<T>(out + v * vector_bytes) & kept;
+      const std::byte* a_term = a;
+      const std::byte* b_term = b;
+      ptrdiff_t terms_left = terms.length;
+      do {
+        for (ptrdiff_t v = 0; v < Vectors; ++v) sums[v] += term<T, How>(a_term, b_term, along, v, count);
+        a_term += terms.step[A];
+        b_term += terms.step[B];
+      } while (--terms_left != 0);
+      for (ptrdiff_t v = 0; v < Vectors; ++v) store_first(out + v * vector_bytes, sums[v], count);
+      left -= Vectors * lanes<T>;
+      out += Vectors * vector_bytes;
+      a += Vectors * lanes<T> * along.step[A];
+      b += Vectors * lanes<T> * along.step[B];
+    };
+    if constexpr (How != Lie::Spaced) {
+      while (left >= wide * lanes<T>) sum.template operator()<wide>(lanes<T>);
+    }
+    while (left > 0) sum.template operator()<1>(left);
+  }
+}
+
+/// One block of whole vectors.
+template <class T, Lie How>
+void sum_block(const Stream& stream) {
+  constexpr Block block = How == Lie::ConstantB ? constant_b_block : shared_b_block;
+  auto [out, a, b, outer, along, terms, adds] = stream;
+  const Vector<T> kept = kept_by<T>(stream);
+  const std::byte* const end = a + along.length * width_of<T>;
+  std::array<Vector<T>, block.terms> factors;
+  for (ptrdiff_t k = 0; How == Lie::ConstantB && k < block.terms; ++k)
+    factors[k] = splat<T>(b + k * terms.step[B]);
+  do {
+    for (ptrdiff_t k = 0; How != Lie::ConstantB && k < block.terms; ++k)
+      factors[k] = load<T>(b + k * terms.step[B]);
+    for (ptrdiff_t r = 0; r < block.rows; ++r) {
+      std::byte* cells = out + r * outer.step[Out];
+      Vector<T> sum = load<T>(cells) & kept;
+      for (ptrdiff_t k = 0; k < block.terms; ++k)
+        sum += load<T>(a + r * outer.step[A] + k * terms.step[A]) * factors[k];
+      store_vector(cells, sum);
+    }
+    out += vector_bytes;
+    b += vector_bytes;
+  } while ((a += vector_bytes) != end);
+}
+
+/// `whole` takes whole blocks, and `plain` the rest. Both add a cell's terms in the same order.
+void sum_in_blocks(const Stream& stream, ptrdiff_t width, Block block, Kernel whole, Kernel plain) {
+  const ptrdiff_t piece = row_piece_bytes / width;
+  for (ptrdiff_t first = 0; first < stream.along.length; first += piece) {
+    const Stream columns = part_of(stream, &Stream::along, first, first + piece);
+    for (ptrdiff_t row = 0; row < stream.outer.length; row += block.rows) {
+      const Stream rows = part_of(columns, &Stream::outer, row, row + block.rows);
+      const ptrdiff_t chunk = rows.outer.length == block.rows ? block.terms : most_streams;
+      for (ptrdiff_t k = 0; k < stream.terms.length; k += chunk) {
+        const Stream part = part_of(rows, &Stream::terms, k, k + chunk);
+        const bool fits = part.outer.length == block.rows && part.terms.length == block.terms;
+        const ptrdiff_t done = fits ? part.along.length & -(vector_bytes / width) : 0;
+        if (done > 0) whole(part_of(part, &Stream::along, 0, done));
+        if (done < part.along.length) plain(part_of(part, &Stream::along, done, piece));
+      }
+    }
+  }
+}
+
+/// `Rows` is 2 where all rows have b in common.
+template <class T, Lie How, ptrdiff_t Rows = 1>
+void sum_along_terms(const Stream& stream) {
+  constexpr ptrdiff_t vectors = How == Lie::Spaced ? 1 : unrolled;
+  const Loop<3> along = stream.along;
+  const Loop<3> outer = stream.outer;
+  for (ptrdiff_t row = 0; row < outer.length; row += Rows) {
+    // A last row alone is summed twice, and stored once.
+    const ptrdiff_t twin = row + 1 < outer.length ? outer.step[A] : 0;
+    const std::byte* a = stream.a + row * outer.step[A];
+    const std::byte* b = stream.b + row * outer.step[B];
     ptrdiff_t left = along.length;
     const auto skip = [&](ptrdiff_t count) {
       left -= count;
-      a += count * along.step[A];
-      b += count * along.step[B];
+      a += count * (How == Lie::Spaced ? along.step[A] : width_of<T>);
+      b += count * (How == Lie::BothAdjacent ? width_of<T> : How == Lie::Spaced ? along.step[B] : 0);
     };
-    if constexpr (How != Lie::Spaced) {
-      std::array<Vector<T>, unrolled> sums{total, total, total, total};
-      for (; left >= unrolled * lanes<T>; skip(unrolled * lanes<T>)) {
-        for (ptrdiff_t v = 0; v < unrolled; ++v) sums[v] += term<T, How>(a, b, along, v);
+    std::array<std::array<Vector<T>, vectors>, Rows> sums;
+    for (auto& own : sums) own.fill(Vector<T>(0));
+    for (; left >= vectors * lanes<T>; skip(vectors * lanes<T>)) {
+      for (ptrdiff_t v = 0; v < vectors; ++v) {
+        for (ptrdiff_t r = 0; r < Rows; ++r) sums[r][v] += term<T, How>(a + r * twin, b, along, v);
       }
-      total = (sums[0] + sums[1]) + (sums[2] + sums[3]);
     }
-    for (; left >= lanes<T>; skip(lanes<T>)) total += term<T, How>(a, b, along, 0);
-    if (left > 0)
-      total += xsimd::select(ramp<T>(1) < T(left), term<T, How>(a, b, along, 0, left), Vector<T>(0));
-    std::byte* out = stream.out + row * stream.outer.step[Out];
-    write(out, sum_of_lanes(total) + (stream.adds_to_output ? read<T>(out) : 0));
+    if constexpr (vectors > 1) {
+      for (auto& own : sums) own[0] = (own[0] + own[1]) + (own[2] + own[3]);
+    }
+    for (; left > 0; skip(lanes<T>)) {
+      const Vector<T> inside = first_lanes<T>(std::min(left, lanes<T>));
+      for (ptrdiff_t r = 0; r < Rows; ++r)
+        sums[r][0] += term<T, How>(a + r * twin, b, along, 0, left) & inside;
+    }
+    for (ptrdiff_t r = 0; r < Rows && row + r < outer.length; ++r) {
+      std::byte* out = stream.out + (row + r) * outer.step[Out];
+      write(out,
+            sum_of_lanes(r == 0 ? sums[0][0] : sums.back()[0]) + (stream.adds_to_output ? read<T>(out) : 0));
+    }
   }
 }
 
@@ -164,9 +199,9 @@ void sum_along_terms(const Stream& shared) {
                                         : Lie::Spaced;
 }
 
-/// Runs `kernel` for the loops that are left in the product, on `chunk` of the `terms` at a time.
-[[gnu::noinline]] void run_streams(Product& product, const Loop<3>& along, const Loop<3>& terms,
-                                   ptrdiff_t chunk, void (*kernel)(const Stream&)) {
+/// Calls `visit` for the loops that are left in the product.
+[[gnu::noinline]] void each_stream(Product& product, const Loop<3>& along, const Loop<3>& terms,
+                                   Callback<const Stream&> visit) {
   Stream stream{nullptr, nullptr, nullptr, product.cells.take_innermost(), along, terms, false};
   Cursor cell(product.cells);
   Cursor pass(product.terms);
@@ -174,52 +209,66 @@ void sum_along_terms(const Stream& shared) {
     stream.out = product.out + cell.offset[Out];
     stream.adds_to_output = false;
     do {
-      for (ptrdiff_t first = 0; first < terms.length; first += stream.terms.length) {
-        stream.a = product.a + cell.offset[A] + pass.offset[A] + first * terms.step[A];
-        stream.b = product.b + cell.offset[B] + pass.offset[B] + first * terms.step[B];
-        stream.terms.length = std::min(chunk, terms.length - first);
-        kernel(stream);
-        stream.adds_to_output = true;
-      }
+      stream.a = product.a + cell.offset[A] + pass.offset[A];
+      stream.b = product.b + cell.offset[B] + pass.offset[B];
+      visit(stream);
+      stream.adds_to_output = true;
     } while (pass.advance());
   } while (cell.advance());
 }
 
+/// By `Lie`.
+struct Kernels {
+  std::array<Kernel, 3> along_cells;
+  std::array<Kernel, 2> block;
+  std::array<Kernel, 3> along_terms;
+  Kernel along_shared_terms;
+};
+
+template <class T>
+constexpr Kernels kernels_of{{sum_along_cells<T, Lie::BothAdjacent>, sum_along_cells<T, Lie::ConstantB>,
+                              sum_along_cells<T, Lie::Spaced>},
+                             {sum_block<T, Lie::BothAdjacent>, sum_block<T, Lie::ConstantB>},
+                             {sum_along_terms<T, Lie::BothAdjacent>, sum_along_terms<T, Lie::ConstantB>,
+                              sum_along_terms<T, Lie::Spaced>},
+                             sum_along_terms<T, Lie::BothAdjacent, 2>};
+
+/// Whether the loop over cells at `level` has one operand in common, which then becomes b.
+bool shares_b(Product& product, int level) {
+  if (level < 0) return false;
+  if (moves_only(product.cells[level], B)) product.swap_operands();
+  return moves_only(product.cells[level], A);
+}
+
 }  // namespace
 
-template <class T>
 void stream_cells(Product& product) {
-  static constexpr std::array kernels{sum_along_cells<T, Lie::BothAdjacent>,
-                                      sum_along_cells<T, Lie::ConstantB>, sum_along_cells<T, Lie::Spaced>};
+  const Kernels& kernels = product.dtype == DType::Float32 ? kernels_of<float> : kernels_of<double>;
+  const ptrdiff_t width = byte_width(product.dtype);
   const Lie lie = lie_along(product.cells, product);
+  const Kernel plain = kernels.along_cells[size_t(lie)];
+  const ptrdiff_t row_bytes = product.cells.innermost().length * width;
+  const bool in_blocks = lie != Lie::Spaced && row_bytes >= long_row_bytes &&
+                         (lie == Lie::ConstantB || shares_b(product, product.cells.depth() - 2));
+  // A chunk of terms stays in the first-level cache while each of its vectors is visited.
+  const ptrdiff_t chunk = row_piece_bytes / row_bytes + most_streams;
   const Loop<3> along = product.cells.take_innermost();
-  Loop<3> terms = product.terms.take_innermost();
-  if (lie == Lie::Spaced || along.length * width_of<T> < long_row_bytes) {
-    // A chunk of short rows stays in the first-level cache while each of its vectors is visited.
-    return run_streams(product, along, terms, row_piece_bytes / width_of<T> / along.length + 4,
-                       kernels[size_t(lie)]);
-  }
-  if (lie == Lie::BothAdjacent && moves_only(product.cells.innermost(), B)) {
-    product.swap_operands();
-    std::swap(terms.step[A], terms.step[B]);
-  }
-  const auto kernel = lie == Lie::ConstantB                      ? sum_long_rows<T, Lie::ConstantB, 4, 1>
-                      : moves_only(product.cells.innermost(), A) ? sum_long_rows<T, Lie::BothAdjacent, 3, 2>
-                                                                 : sum_long_rows<T, Lie::BothAdjacent, 3, 1>;
-  run_streams(product, along, terms, terms.length, kernel);
+  each_stream(product, along, product.terms.take_innermost(), [&](const Stream& stream) {
+    if (in_blocks) {
+      return sum_in_blocks(stream, width, lie == Lie::ConstantB ? constant_b_block : shared_b_block,
+                           kernels.block[size_t(lie)], plain);
+    }
+    for (ptrdiff_t k = 0; k < stream.terms.length; k += chunk)
+      plain(part_of(stream, &Stream::terms, k, k + chunk));
+  });
 }
 
-template <class T>
 void stream_terms(Product& product) {
-  static constexpr std::array kernels{sum_along_terms<T, Lie::BothAdjacent>,
-                                      sum_along_terms<T, Lie::ConstantB>, sum_along_terms<T, Lie::Spaced>};
+  const Kernels& kernels = product.dtype == DType::Float32 ? kernels_of<float> : kernels_of<double>;
   const Lie lie = lie_along(product.terms, product);
-  run_streams(product, product.terms.take_innermost(), {1, {}}, 1, kernels[size_t(lie)]);
+  const bool shares = lie == Lie::BothAdjacent && shares_b(product, product.cells.depth() - 1);
+  each_stream(product, product.terms.take_innermost(), {1, {}},
+              shares ? kernels.along_shared_terms : kernels.along_terms[size_t(lie)]);
 }
-
-template void stream_cells<float>(Product&);
-template void stream_cells<double>(Product&);
-template void stream_terms<float>(Product&);
-template void stream_terms<double>(Product&);
 
 }  // namespace opscope::kernels

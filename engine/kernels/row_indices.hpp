@@ -3,7 +3,7 @@
 #include <cstddef>
 #include <cstdint>
 
-#include "tensor/dtype.hpp"
+#include "kernels/combine.hpp"
 
 namespace opscope::kernels {
 
@@ -19,12 +19,12 @@ struct IndexedRow {
 };
 
 /// Works from the first cell on and returns how many it did. It stops at an index outside [0, row_length),
-/// and may leave a few cells at the end.
+/// and a maximum or minimum stops before an update that is NaN.
 using RowKernel = ptrdiff_t (*)(const IndexedRow&);
 
 // These give null for dtypes that have no such kernel.
 RowKernel row_gather(DType dtype, DType index_dtype);
 RowKernel row_scatter(DType dtype, DType index_dtype);
-RowKernel row_scatter_add(DType dtype, DType index_dtype);
+RowKernel row_combine(DType dtype, DType index_dtype, const Combination& how);
 
 }  // namespace opscope::kernels

@@ -111,6 +111,17 @@ Vector<T> ramp(T step) {
   return from_lanes<T>([&](ptrdiff_t i) { return T(T(i) * step); });
 }
 
+/// All bits set in the first `count` lanes, for a count from 0 to all. A comparison would give the same, but
+/// the compiler moves that into the loop that uses it.
+template <class T>
+Vector<T> first_lanes(ptrdiff_t count) {
+  alignas(vector_bytes) static constexpr std::array<int64_t, 4> edge{-1, -1, 0, 0};
+  return load<T>(reinterpret_cast<const std::byte*>(edge.data()) + vector_bytes - count * width_of<T>);
+}
+
+/// Keeps a branch a branch, where the compiler would do its work every time and then choose a result.
+[[gnu::always_inline]] inline void stay_a_branch() { asm volatile(""); }
+
 /// In a fixed order, unlike xsimd's, so that every target rounds alike.
 template <class T, class Arch>
 T sum_of_lanes(xsimd::batch<T, Arch> value) {
@@ -126,6 +137,16 @@ V larger(V a, V b) {
   return xsimd::max(a, b);
 #else
   return xsimd::select(a < b, b, a);
+#endif
+}
+
+/// `b < a ? b : a`, likewise.
+template <class V>
+V smaller(V a, V b) {
+#if XSIMD_WITH_WASM || XSIMD_WITH_SSE2
+  return xsimd::min(a, b);
+#else
+  return xsimd::select(b < a, b, a);
 #endif
 }
 
@@ -145,12 +166,30 @@ template <class T>
   }
 }
 
+/// Lane i is the `fold` of the lanes of row i, taken in no particular order.
+template <class T, class Fold>
+[[gnu::always_inline]] inline Vector<T> fold_rows(const Square<T>& rows, const Fold& fold) {
+  const auto halves = [&](Vector<T> a, Vector<T> b) {
+    return fold(xsimd::zip_lo(a, b), xsimd::zip_hi(a, b));
+  };
+  if constexpr (lanes<T> == 4)
+    return halves(halves(rows[0], rows[2]), halves(rows[1], rows[3]));
+  else
+    return halves(rows[0], rows[1]);
+}
+
 /// Covers [0, count) with pieces of `size`, which is at most `count`. The last piece overlaps the one before
 /// it, which spares a scalar tail wherever doing a cell twice does no harm.
 template <class Visit>
 [[gnu::always_inline]] inline void cover(ptrdiff_t count, ptrdiff_t size, Visit visit) {
   const ptrdiff_t last = count - size;
-  for (ptrdiff_t start = 0; start < count; start += size) visit(start < last ? start : last);
+  ptrdiff_t start = 0;
+  do {
+    // The inner loop steps evenly, so its addresses are additions.
+    if (start > last) start = last;
+    do visit(start);
+    while ((start += size) <= last);
+  } while (start < count);
 }
 
 }  // namespace opscope::kernels

@@ -35,8 +35,12 @@ struct Slide {
   ptrdiff_t alike_from(ptrdiff_t window) const {
     return window >= even_from && window < even_to ? even_to - window : 1;
   }
+  /// Whether every window starts at `origin + window * stride`, has adjacent taps, and meets the input.
+  bool is_regular() const {
+    return dilation == 1 && even_count() > 0 && span(0).count > 0 && span(count - 1).count > 0;
+  }
   bool passes_through() const { return length == 1 && count == 1 && span(0).count == 1; }
-  Span span(ptrdiff_t window) const {
+  [[gnu::noinline]] Span span(ptrdiff_t window) const {
     if (window < even_from) return uneven[window];
     return window < even_to ? Span{origin + window * stride, size, size} : uneven[window - even_count()];
   }
@@ -49,6 +53,7 @@ struct Pooling {
 
   /// float32, float64, int32 or int64.
   DType dtype;
+  /// The vector after the last cell may be written too, so it is a later box's or `Storage::slack`.
   std::byte* out;
   const std::byte* in;
   ptrdiff_t planes;

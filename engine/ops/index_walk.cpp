@@ -26,16 +26,20 @@ IndexWalk::IndexWalk(const Addressing& addressing, const Tensor& walk, const Ten
       loop.step[first_index + k] = byte_step(indices[k], own);
     outer_.add(loop);
   }
-  slice_ = outer_.take(moves_indices(outer_.innermost()) ? -1 : outer_.depth() - 1);
+  slice_ = take_slice();
   run_ = outer_.take_innermost();
+  // Rows that share their indices are a slice too, though a spaced one, if the order of cells is free.
+  if (slice_.length == 1 && run_.length <= most_block && addressing.rules.out_of_range != OutOfRange::Stop)
+    slice_ = take_slice();
   plan_blocks();
 }
 
-bool IndexWalk::moves_indices(const Loop& loop) const {
-  for (int k = 0; k < indices_.size(); ++k) {
-    if (loop.step[first_index + k] != 0) return true;
-  }
-  return false;
+// A slice's elements land in different cells, so they may be visited in any order.
+IndexWalk::Loop IndexWalk::take_slice() {
+  const Loop loop = outer_.innermost();
+  bool is_slice = loop.step[1] != 0;
+  for (int k = 0; k < indices_.size(); ++k) is_slice = is_slice && loop.step[first_index + k] == 0;
+  return outer_.take(is_slice ? outer_.depth() - 1 : -1);
 }
 
 bool IndexWalk::indexes_rows() const {
@@ -63,8 +67,9 @@ void IndexWalk::plan_blocks() {
   for (ptrdiff_t i = 0; i < period_; ++i) pattern_[i] = int32_t(i * run_.step[1]);
   for (ptrdiff_t i = period_; i < block_; ++i) pattern_[i] = int32_t(pattern_[i - period_] + period_step_);
 
-  int64_t reach =
-      pattern_[block_ - 1] + int64_t{slice_.length - 1} * slice_.step[1] + byte_width(indexed_.dtype);
+  const int width = byte_width(indexed_.dtype);
+  piece_ = slice_.step[1] == width ? slice_.length : std::min(slice_.length, 4 * (most_block / block_));
+  int64_t reach = pattern_[block_ - 1] + int64_t{piece_ - 1} * slice_.step[1] + width;
   for (int k = 0; k < indices_.size(); ++k) {
     reach += (indexed_.shape[addressing_.axis + k] - 1) * byte_step(indexed_, int(addressing_.axis) + k);
   }
@@ -108,12 +113,8 @@ int32_t IndexWalk::resolve_by_rules(const Place& place, ptrdiff_t cell, int32_t 
 }
 
 void IndexWalk::run(Visit landed, kernels::RowKernel shortcut, Visit dropped) {
-  bool same_indices = run_.length == block_;
-  for (int level = 0; level < outer_.depth(); ++level)
-    same_indices = same_indices && !moves_indices(outer_[level]);
-  const bool reuses_offsets = same_indices && outer_.depth() > 0;
-  if (reuses_offsets || !indexes_rows()) shortcut = nullptr;
-  bool plain = stopped_ = false;
+  if (!indexes_rows()) shortcut = nullptr;
+  stopped_ = false;
   kernels::Cursor at(outer_);
   do {
     std::byte* const walk = walk_.data() + at.offset[0];
@@ -126,19 +127,22 @@ void IndexWalk::run(Visit landed, kernels::RowKernel shortcut, Visit dropped) {
     }
     for (ptrdiff_t count = 0; start < run_.length; start += count) {
       count = std::min(block_, run_.length - start);
-      plain = (plain && reuses_offsets) || (!stopped_ && resolve_plain(at.offset, start, count));
+      const bool plain = !stopped_ && resolve_plain(at.offset, start, count);
       for (ptrdiff_t i = 0; !plain && i < count; ++i)
         offsets_[i] = resolve_by_rules(at.offset, start + i, pattern_[i]);
       for (ptrdiff_t first = 0, end = 0; first < count; first = end) {
         const bool lands = offsets_[first] != nowhere;
         end = plain ? count : first;
         while (end < count && (offsets_[end] != nowhere) == lands) ++end;
-        (lands ? landed : dropped)({walk + (start + first) * run_.step[0],
-                                    run_.step[0],
-                                    indexed + start / period_ * period_step_,
-                                    &offsets_[first],
-                                    end - first,
-                                    {slice_.length, {slice_.step[0], slice_.step[1]}}});
+        for (ptrdiff_t element = 0; element < slice_.length; element += piece_) {
+          (lands ? landed
+                 : dropped)({walk + (start + first) * run_.step[0] + element * slice_.step[0],
+                             run_.step[0],
+                             indexed + start / period_ * period_step_ + element * slice_.step[1],
+                             &offsets_[first],
+                             end - first,
+                             {std::min(piece_, slice_.length - element), {slice_.step[0], slice_.step[1]}}});
+        }
       }
     }
   } while (at.advance());

@@ -34,7 +34,7 @@ class IndexWalk {
   using Loop = kernels::Loop<operands>;
   using Place = std::array<ptrdiff_t, operands>;
 
-  bool moves_indices(const Loop& loop) const;
+  Loop take_slice();
   bool indexes_rows() const;
   void plan_blocks();
   const std::byte* index_at(int k, const Place& place, ptrdiff_t cell) const;
@@ -54,6 +54,8 @@ class IndexWalk {
   ptrdiff_t period_ = 1;
   ptrdiff_t period_step_ = 0;
   ptrdiff_t block_ = 0;
+  /// A spaced slice is handed over this many elements at a time, which keeps to a few rows of the tensor.
+  ptrdiff_t piece_ = 0;
   ptrdiff_t reach_ = 0;
   bool met_out_of_range_ = false;
   bool stopped_ = false;

@@ -94,6 +94,7 @@ Ref scatter(Ref x, Ref updates, const Refs& indices, const Scatter& op) {
   expect(updates.shape() == checked_walk_shape(op.addressing, x, indices),
          "there is one update for each indexed cell");
   expect(updates.dtype() == x.dtype(), "updates have their target's dtype");
+  expect(op.nan != NanRule::Skip, "a scatter does not skip NaN");
   return x.program().add(op, joined({x, updates}, indices), x.dtype(), x.shape());
 }
 

@@ -46,17 +46,13 @@ kernels::Combination combination_of(const Scatter& op) {
 
 kernels::RowKernel row_kernel_of(const Scatter& op, DType dtype, DType index_dtype) {
   if (op.combiner == Combiner::Replace) return kernels::row_scatter(dtype, index_dtype);
-  return combination_of(op).kind == kernels::Combination::Kind::Add
-             ? kernels::row_scatter_add(dtype, index_dtype)
-             : nullptr;
+  return kernels::row_combine(dtype, index_dtype, combination_of(op));
 }
 
 /// The value that the first update replaces.
 Scalar identity_of(const Scatter& op, DType dtype) {
   const Reduction reduction{reducer_of(op.combiner)};
-  if (reduction.reducer == Reducer::Sum) return -0.0;
-  return reduction.picks() && is_float(dtype) && op.nan == NanRule::Skip ? Scalar::nan()
-                                                                         : reduction.neutral(dtype);
+  return reduction.reducer == Reducer::Sum ? Scalar(-0.0) : reduction.neutral(dtype);
 }
 
 /// Takes the old values out of the cells that get an update.

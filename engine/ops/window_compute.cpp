@@ -128,7 +128,7 @@ class TiledWindow {
       pooling.in = input_.open(x_, tiles_.input, dtype_, true);
       pooling.out = output_.open(work_.output, tiles_.output, dtype_, false);
       if (fold_ == Fold::Sum)
-        sum(pooling);
+        kernels::pool(pooling, fold_, division(), scratch_);
       else
         find_extremes(pooling);
       output_.transfer(work_.output, tiles_.output, dtype_, false);
@@ -147,30 +147,19 @@ class TiledWindow {
     return largest < 0x1p30 && channel_axes <= 1;
   }
 
-  void sum(const Pooling& pooling) {
-    const bool is_mean = op_.reduction.reducer == Reducer::Mean;
-    double divisor = is_mean ? double(op_.divisor.value_or(1)) : 1;
-    bool varies = false;
-    for (const kernels::Slide& slide : pooling.slides) {
-      if (!is_mean || op_.divisor) break;
-      const ptrdiff_t counted = slide.span(slide.even_from).counted;
-      for (ptrdiff_t i = 0; i < slide.count - slide.even_count(); ++i)
-        varies = varies || slide.uneven[i].counted != counted;
-      divisor *= double(counted);
-    }
-    varies = varies || divisor == 0;
-    kernels::pool(pooling, fold_, varies ? 1 : divisor, scratch_);
-    if (varies) kernels::divide_by_counted(pooling, op_.empty_mean.real);
+  kernels::Division division() const {
+    if (op_.reduction.reducer != Reducer::Mean) return {};
+    return {std::optional<double>(op_.divisor), op_.empty_mean.real};
   }
 
   /// The first NaN moves this tile, and all later ones, to a fold that handles it.
   void find_extremes(const Pooling& pooling) {
-    if (!in_order_ && kernels::pool(pooling, fold_, 1, scratch_)) return;
+    if (!in_order_ && kernels::pool(pooling, fold_, {}, scratch_)) return;
     const NanRule rule = op_.reduction.nan;
     in_order_ = in_order_ || fold_ != Fold::Largest || nan_enters(rule) == nan_leaves(rule);
     if (in_order_) return pick(pooling);
     fold_ = rule == NanRule::Skip ? Fold::LargestSkippingNan : Fold::LargestOrNan;
-    kernels::pool(pooling, fold_, 1, scratch_);
+    kernels::pool(pooling, fold_, {}, scratch_);
   }
 
   void pick(const Pooling& pooling) {
@@ -181,21 +170,19 @@ class TiledWindow {
                              nan_leaves(rule.nan),
                              !rule.start,
                              nullptr,
-                             0,
                              {},
-                             {},
-                             0,
                              {}};
     if (work_.indices == nullptr) return kernels::pick(pooling, picking);
     const Ints& weights = op_.indices->weights;
+    kernels::Numbering& numbering = picking.numbering;
     for (int axis = 0; axis < x_.rank(); ++axis) {
-      picking.first_index += ptrdiff_t(tiles_.input.corner[axis] * weights[axis]);
+      numbering.first_index += ptrdiff_t(tiles_.input.corner[axis] * weights[axis]);
       if (axis < tiles_.first_axis)
-        picking.planes.add({ptrdiff_t(tiles_.input.shape[axis]), {ptrdiff_t(weights[axis])}});
-      if (axis >= tiles_.end_axis && x_.shape[axis] > 1) picking.channel_weight = ptrdiff_t(weights[axis]);
+        numbering.planes.add({ptrdiff_t(tiles_.input.shape[axis]), {ptrdiff_t(weights[axis])}});
+      if (axis >= tiles_.end_axis && x_.shape[axis] > 1) numbering.channel_weight = ptrdiff_t(weights[axis]);
     }
     for (size_t i = 0; i < tiles_.axes.size(); ++i)
-      picking.weights[i] = tiles_.axes[i] < 0 ? 0 : ptrdiff_t(weights[tiles_.axes[i]]);
+      numbering.weights[i] = tiles_.axes[i] < 0 ? 0 : ptrdiff_t(weights[tiles_.axes[i]]);
     if (op_.indices->no_winner) picking.no_winner = ptrdiff_t(*op_.indices->no_winner);
     const DType index_dtype = byte_width(dtype_) == 4 ? DType::Int32 : DType::Int64;
     picking.indices = indices_.open(*work_.indices, tiles_.output, index_dtype, false);

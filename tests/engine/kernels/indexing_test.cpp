@@ -60,9 +60,9 @@ void check_gather(Dice& dice, const Indexed& indexed, int64_t most_cells) {
 
 void check_scatter(Dice& dice, const Indexed& indexed, DType dtype, int64_t most_cells) {
   const Scatter op{indexed.addressing, dice.one_in(3) ? Combiner::Replace : Combiner(dice.between(1, 5)),
-                   dice.one_in(2), NanRule(dice.between(0, 3))};
+                   dice.one_in(2), dice.among({NanRule::Propagate, NanRule::KeepIfFirst, NanRule::Restart})};
   const int64_t largest = op.combiner == Combiner::Multiply ? 1 : 3;
-  const Values values{-largest, largest, op.nan == NanRule::Skip ? 0 : dice.among({0, 5})};
+  const Values values{-largest, largest, dice.among({0, 5})};
   std::vector arguments{any_tensor(dice, dtype, indexed.x_shape, values),
                         any_tensor(dice, dtype, indexed.walk_shape(), values)};
   arguments.insert(arguments.end(), indexed.indices.begin(), indexed.indices.end());

@@ -1,0 +1,75 @@
+#include "kernels/alike.hpp"
+
+#include <utility>
+
+namespace opscope::kernels {
+namespace {
+
+using Steps = std::array<ptrdiff_t, 3>;
+
+/// Moves to the next choice of one stretch of alike windows for each axis.
+bool advance(const Pooling& pooling, std::array<ptrdiff_t, Pooling::axes>& window) {
+  for (int axis = Pooling::axes - 1; axis >= 0; --axis) {
+    const Slide& slide = pooling.slides[axis];
+    if ((window[axis] += slide.alike_from(window[axis])) < slide.count) return true;
+    window[axis] = 0;
+  }
+  return false;
+}
+
+void visit_runs(Nest<3>& nest, Alike& alike, Callback<const Alike&> visit) {
+  alike.cells = nest.take_innermost();
+  alike.runs = nest.take_innermost();
+  if (alike.cells.length < std::min(alike.runs.length, lanes<float>)) std::swap(alike.cells, alike.runs);
+  const Steps first = alike.offset;
+  Cursor at(nest);
+  do {
+    for (size_t i = 0; i < first.size(); ++i) alike.offset[i] = first[i] + at.offset[i];
+    visit(alike);
+  } while (at.advance());
+}
+
+}  // namespace
+
+void each_alike(const Pooling& pooling, const Numbering& numbering, Range skipped,
+                Callback<const Alike&> visit) {
+  const ptrdiff_t width = byte_width(pooling.dtype);
+  std::array<Steps, Pooling::axes> steps;
+  ptrdiff_t out_bytes = pooling.channels * width;
+  ptrdiff_t in_bytes = out_bytes;
+  for (int axis = Pooling::axes - 1; axis >= 0; --axis) {
+    steps[axis] = {out_bytes, in_bytes, numbering.weights[axis]};
+    out_bytes *= pooling.slides[axis].count;
+    in_bytes *= pooling.slides[axis].length;
+  }
+  Nest<3> planes;
+  ptrdiff_t inner_planes = pooling.planes;
+  for (int level = 0; level < numbering.planes.depth(); ++level) {
+    const Loop<1>& loop = numbering.planes[level];
+    inner_planes /= loop.length;
+    planes.add({loop.length, {inner_planes * out_bytes, inner_planes * in_bytes, loop.step[0]}});
+  }
+  planes.add({inner_planes, {out_bytes, in_bytes, 0}});
+
+  std::array<ptrdiff_t, Pooling::axes> window{};
+  do {
+    if (window.back() >= skipped.from && window.back() < skipped.to) continue;
+    Nest<3> nest = planes;
+    Alike alike{{0, 0, numbering.first_index}, {}, {}, {}, 1};
+#pragma GCC unroll 1
+    for (int axis = 0; axis < Pooling::axes; ++axis) {
+      const Slide& slide = pooling.slides[axis];
+      const Span span = slide.span(window[axis]);
+      const auto [out, in, index] = steps[axis];
+      nest.add({slide.alike_from(window[axis]), {out, slide.stride * in, slide.stride * index}});
+      alike.offset = {alike.offset[0] + window[axis] * out, alike.offset[1] + span.first * in,
+                      alike.offset[2] + span.first * index};
+      alike.taps[axis] = {span.count, {0, slide.dilation * in, slide.dilation * index}};
+      alike.counted *= double(span.counted);
+    }
+    nest.add({pooling.channels, {width, width, numbering.channel_weight}});
+    visit_runs(nest, alike, visit);
+  } while (advance(pooling, window));
+}
+
+}  // namespace opscope::kernels
