@@ -161,6 +161,8 @@ bool pool(const Pooling& pooling, Fold fold, const Division& division, PoolScrat
     const int64_t cells = int64_t{pass.planes} * pass.rows().count * pass.columns().count * pass.channels;
     pass.out = last ? pooling.out : scratch.between[i].take<std::byte>(cells * byte_width(pooling.dtype));
     pass.divisor = {most, last && !divides_after && most != 1};
+    // A tile may lie wholly in the padding of an axis that a later pass does.
+    if (cells == 0) continue;
     // One axis alone is one pass, so the rows' pooling leaves `scratch.between` alone.
     const bool clean = pass.rows().passes_through() && suits_transposing(pass)
                            ? pool_transposed(pass, fold, {pass.divisor.applies ? most : 1}, scratch)

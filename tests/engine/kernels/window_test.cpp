@@ -134,6 +134,13 @@ BOOST_AUTO_TEST_CASE(inputs_of_several_tiles) {
   });
 }
 
+BOOST_AUTO_TEST_CASE(a_tile_that_is_all_padding) {
+  Dice dice(0);
+  const Window op{.axes = {sliding(0, 1, 1, 1, 200), sliding(1, 9001, 3, 2, 1)}};
+  check_against_reference({contiguous_tensor(dice, DType::Float32, {1, 9001})},
+                          [&](const Refs& in) { return Refs{window(in[0], op)}; }, {.most_cells = 200});
+}
+
 BOOST_AUTO_TEST_CASE(a_lone_nan_is_found_wherever_it_is) {
   Dice dice(0);
   for (const int64_t pad : {0, 1}) {
