@@ -163,7 +163,7 @@ Value describe(const Explanation& explanation) {
   out.add("program", Value::dict()
                          .add("nodes", nodes)
                          .add("outputs", list_of(program.outputs))
-                         .add("quirks", describe(program.quirks)));
+                         .add("quirks", describe(explanation.quirks())));
   out.add("error", failure ? describe(*failure) : Value());
   return out.add("hasValues", explanation.has_values()).add("unspecified", explanation.unspecified());
 }
@@ -189,14 +189,12 @@ Value describe_trace(Explanation& explanation, const Node& node, int64_t cell) {
 }
 
 Value describe_arrows(Explanation& explanation, const Node& node) {
-  const auto* gather = node.as<Gather>();
-  const Addressing& addressing =
-      gather != nullptr ? gather->addressing : require_op<Scatter>(node).addressing;
+  if (!node.as<Gather>()) require_op<Scatter>(node);
   const Inputs inputs = explanation.inputs_of(node);
-  const Inputs indices = inputs.from(gather != nullptr ? 1 : 2);
+  const Inputs indices = inputs.from(int(first_index_input(node)));
   Value arrows = Value::list();
   if (!indices.have_values()) return arrows;
-  each_arrow(addressing, inputs[0], indices, [&](const Ints& /*position*/, const Arrow& arrow) {
+  each_arrow(addressing_of(node), inputs[0], indices, [&](const Ints& /*position*/, const Arrow& arrow) {
     Value out = Value::dict();
     out.add("cell", arrows.size())
         .add("index", arrow.index)

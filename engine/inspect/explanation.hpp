@@ -29,6 +29,8 @@ class Explanation {
   const std::optional<Failure>& failure() const { return failure_; }
   bool has_values() const;
   bool unspecified() const;
+  /// Those of the call, and those that its values met.
+  std::vector<Note> quirks() const { return frame_.quirks(program()); }
 
   /// Refuses a number that is no node's.
   const Node& node(int64_t id) const;

@@ -3,6 +3,7 @@
 #include <vector>
 
 #include "dialects/call.hpp"
+#include "inspect/describe.hpp"
 
 namespace opscope {
 namespace {
@@ -40,6 +41,15 @@ BOOST_AUTO_TEST_CASE(can_make_the_result_unspecified) {
   const Outcome outcome = pool_pair(call, {2}, Scalar::nan());
   BOOST_TEST(outcome.unspecified);
   BOOST_TEST(rules_of(outcome) == "onnx/nan-is-left-open");
+}
+
+BOOST_AUTO_TEST_CASE(is_part_of_an_explanation) {
+  const Call call{"onnx", "ReduceMax", {Value::list({Value::tensor(0)})}};
+  const std::vector<Scalar> values{1.0, Scalar::nan()};
+  const Value described = describe(Explanation(call, {Tensor::from(DType::Float32, {2}, values)}));
+  const Value& quirks = *described.find("program")->find("quirks");
+  BOOST_TEST_REQUIRE(quirks.size() == 1);
+  BOOST_TEST(quirks[0].find("rule")->text == "onnx/nan-is-left-open");
 }
 
 BOOST_AUTO_TEST_SUITE_END()
