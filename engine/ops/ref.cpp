@@ -8,4 +8,8 @@ Node& Ref::whole(NodeHead* node) noexcept { return *static_cast<Node*>(node); }
 
 Tensor Ref::values_of(NodeHead* node) { return node->program->peek(Ref(node)); }
 
+Refs::Refs(const Ref* refs, size_t count) : vector(refs, refs + count) {}
+
+void Refs::push_back(Ref ref) { vector::push_back(ref); }
+
 }  // namespace opscope

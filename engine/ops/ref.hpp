@@ -51,6 +51,15 @@ class Ref {
   NodeHead* node_ = nullptr;
 };
 
-using Refs = std::vector<Ref>;
+/// A vector whose commonest operations are out of line, so that each of hundreds of callers stays small.
+struct Refs : std::vector<Ref> {
+  using vector::vector;
+  [[gnu::always_inline]] Refs(std::initializer_list<Ref> refs) : Refs(refs.begin(), refs.size()) {}
+
+  void push_back(Ref ref);
+
+ private:
+  Refs(const Ref* refs, size_t count);
+};
 
 }  // namespace opscope

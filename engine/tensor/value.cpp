@@ -61,6 +61,10 @@ Value& Value::add(Value key, Value item) {
   return add(std::move(item));
 }
 
+Value& Value::add(const char* key, const Ints& numbers) { return add(key, Value(numbers)); }
+
+Value& Value::add(const char* key, const Value& item) { return add(Value(key), item); }
+
 const Value* Value::find(const Value& key) const {
   for (size_t i = 0; i < keys.size(); ++i) {
     if (keys[i] == key) return &items[i];

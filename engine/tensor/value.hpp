@@ -5,6 +5,7 @@
 #include <initializer_list>
 #include <string>
 #include <string_view>
+#include <type_traits>
 #include <vector>
 
 #include "tensor/ints.hpp"
@@ -96,6 +97,19 @@ struct Value {
   Value& add(Value item);
   /// Adds a dict entry or a named tuple's field.
   Value& add(Value key, Value item);
+  // The same, with the temporaries made here and not at each of many callers.
+  template <class T>
+    requires std::is_scalar_v<T>
+  [[gnu::noinline]] Value& add(T item) {
+    return add(Value(item));
+  }
+  template <class T>
+    requires std::is_scalar_v<T>
+  [[gnu::noinline]] Value& add(const char* key, T item) {
+    return add(key, Value(item));
+  }
+  Value& add(const char* key, const Ints& numbers);
+  Value& add(const char* key, const Value& item);
   const Value* find(const Value& key) const;
 
   /// Deep equality. An int equals the float of the same value, and a list a tuple.
