@@ -1,5 +1,6 @@
 import { readNpy, writeNpy } from "../../web/src/files/npy.js";
 import { expect, shown, test } from "./fixtures.js";
+import { settled } from "./site.js";
 
 const text = (name, content) => ({ name, bytes: [...Buffer.from(content)] });
 
@@ -20,6 +21,33 @@ test("tables and printed tensors become the input, and a result downloads", asyn
     "<b>bold</b>.csv: Rows differ in length: 1 on line 2, but 2 in the first row.",
   );
   await expect(app.cells("torch")).toHaveText(["9", "6"]);
+});
+
+test("an int64 past 2^53 survives a table, a paste, an edit beside it and a download", async ({
+  app,
+  page,
+}) => {
+  const saved = async () => {
+    await settled(page);
+    return [...readNpy(await app.download(() => app.menu("torch", "Download the result (.npy)"))).data];
+  };
+  await app.open();
+  await app.type("import torch\nx = torch.tensor([[1, 2]])\ny = x.squeeze(0)");
+  await app.drop([text("ids.csv", "9007199254740993,-1")]);
+  await expect(app.editor).toContainText("9007199254740993");
+  expect(await saved()).toEqual([9007199254740993n, -1n]);
+
+  await page.evaluate(() =>
+    navigator.clipboard.writeText("tensor([[9007199254740995, 3]],\n       dtype=torch.int64)"),
+  );
+  await app.verdict.click();
+  await page.keyboard.press("Control+v");
+  await expect(app.cells("torch").nth(1)).toHaveText("3");
+  await app.cells("torch").nth(1).dblclick();
+  await page.getByRole("dialog").getByRole("textbox").fill("9223372036854775807");
+  await page.keyboard.press("Enter");
+  await expect(app.editor).toContainText("9223372036854775807");
+  expect(await saved()).toEqual([9007199254740995n, 2n ** 63n - 1n]);
 });
 
 test("a large .npy is a heat map that zooms, survives a reload, and is left out of the link", async ({

@@ -61,6 +61,29 @@ test("from a pasted layer to the cause and the matching code", async ({ app, pag
   await expect(app.column("paddle")).toHaveAttribute("data-verdict", "same");
 });
 
+test("a paste into the editor is only text, and an error message pasted elsewhere is a case", async ({
+  app,
+  page,
+}) => {
+  const paste = async (text) => {
+    await page.evaluate((copied) => navigator.clipboard.writeText(copied), text);
+    await page.keyboard.press("Control+v");
+  };
+  await app.open();
+  await app.editor.press("Control+a");
+  await paste("z = torch.ones(1, 2)\ny = z.squeeze(0)\nsizes = ");
+  await paste("[7, 8]");
+  await expect(app.cells("torch")).toHaveText(["1", "1"]);
+  await expect(app.editor).toContainText(/^z = torch.ones.*sizes = \[7, 8\]$/);
+
+  await app.verdict.click();
+  await paste(
+    "RuntimeError: stack expects each tensor to be equal size, but got [3, 4] at entry 0 and [3, 5] at entry 1",
+  );
+  await expect(app.column("torch").locator(".call")).toContainText("torch.stack([a, b])");
+  await expect(page.locator(".notice")).toHaveCount(0);
+});
+
 test("a counterexample loads, a large case shrinks, and any column can be the source", async ({
   app,
   page,

@@ -30,6 +30,7 @@ test("scatter: PyTorch uses part of src, and MindSpore refuses", async ({ app })
   for (const framework of ["torch", "mindspore"])
     await expectRecorded(app, framework, "founding-2/part-of-src");
   await expect(app.column("torch").locator(".cell.unread")).toHaveText(["3", "6", "9"]);
+  await expect(app.column("mindspore").locator(".blamed")).toHaveText([/^index 3×2/, /^src 3×3/]);
   await expect(app.column("torch").locator(".wire")).toHaveCount(6);
 });
 

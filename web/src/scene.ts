@@ -1,7 +1,7 @@
 // What the worker hands the page to draw. Everything here is plain data.
 import type { DType } from "opscope";
 import type { Arrow, Plan, Role, WindowAxis } from "opscope/inspect";
-import type { Span } from "opscope/python";
+import type { Guess, Span } from "opscope/python";
 
 export const FAMILIES = ["pooling", "scatter", "squeeze", "einsum", "collate"] as const;
 export type Family = (typeof FAMILIES)[number];
@@ -35,6 +35,8 @@ export interface Pane {
   size: number[];
   values: Float64Array | null;
   marks: Uint8Array;
+  /** The call was refused, and the broken rule names this operand's shape. */
+  blamed?: boolean;
 }
 
 /** A cell by its coordinates along the drawn axes of the panes that share `key`. */
@@ -249,7 +251,7 @@ export interface Comparison {
 export interface Scene {
   problem: Problem | null;
   stdout: string;
-  guesses: { id: string; value: string; alternatives: string[]; message: string }[];
+  guesses: Pick<Guess, "id" | "kind" | "value" | "alternatives" | "code" | "message">[];
   /** Pasted output that the code does not print. */
   wrongClaims: { expected: string; actual: string }[];
   steps: { name: string; differs: boolean }[];

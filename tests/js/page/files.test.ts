@@ -1,5 +1,6 @@
 import { describe, expect, test } from "vitest";
 import { readNpy, writeNpy } from "../../../web/src/files/npy.js";
+import { printedPart, printedRefusal } from "../../../web/src/files/printed.js";
 import { readTable } from "../../../web/src/files/table.js";
 import { bytesOf, reasonOf } from "./support.js";
 
@@ -74,5 +75,30 @@ describe("tables", () => {
     ["1\0,\x002\0", "tableEncoding"],
   ])("refuses %j", (text, reason) => {
     expect(reasonOf(() => readTable(text))).toBe(reason);
+  });
+});
+
+describe("printed tensors", () => {
+  const PRINTED = "tensor([[1., 2.],\n        [3., 4.]])";
+
+  test.each([
+    ["a fence", `\`\`\`python\n${PRINTED}\n\`\`\``],
+    ["a prompt", `>>> x[0]\n${PRINTED}`],
+    ["a notebook's labels", `In [3]: x\nOut[3]: ${PRINTED}`],
+    ["a label", `layer 1 output: ${PRINTED}`],
+    ["a terminal's colours", `\x1b[32m${PRINTED}\x1b[0m`],
+  ])("are found inside %s", (_, text) => {
+    expect(printedPart(text).trim()).toBe(PRINTED);
+  });
+
+  test.each(["width [mm],height [mm]\n1,2", "1,2\n3,4\n[5]"])("are not sought in the table %j", (text) => {
+    expect(printedPart(text)).toBeNull();
+  });
+
+  test.each([
+    ["tensor([1., 2., ..., 9.])", "printedAbridged"],
+    ["tensor([[1., 2.], [3.", "printedBroken"],
+  ])("%s is refused as %s", (text, reason) => {
+    expect(printedRefusal(text).reason).toBe(reason);
   });
 });

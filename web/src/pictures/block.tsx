@@ -63,13 +63,14 @@ export const note = (text: string, kind = "aside"): Block => ({
   ),
 });
 
-export function caption(name: string, detail: string): Block {
+export function caption(name: string, detail: string, kind: string): Block {
   return {
     width: textWidth(`${name} ${detail}`),
     height: LINE,
     node: (
-      <text class="aside" y={LINE / 2 - 2}>
-        <tspan class="name">{name}</tspan> {detail}
+      <text class={kind} y={LINE / 2 - 2}>
+        {name && <tspan class="name">{name} </tspan>}
+        {detail}
       </text>
     ),
   };

@@ -11,6 +11,7 @@ export const CELL_HEIGHT = 26;
 const PLANE_GAP = 10;
 const PLANE_LABEL = 13;
 const SMALLEST_CELL = 16;
+const SMALLEST_PAIRED_CELL = 28;
 /** So few cells can afford a digit more. */
 const FEW_CELLS = 12;
 const MARKS = Object.keys(MARK) as Mark[];
@@ -70,7 +71,10 @@ export function cellWidth(pane: Pane, room: number) {
   const trial = pane.marks.length > FEW_CELLS ? 38 : 46;
   const longest = range(pane.marks.length).reduce((n, i) => Math.max(n, cellText(pane, i, trial).length), 0);
   const wanted = Math.max(28, Math.ceil(longest * CHARACTER_WIDTH) + 10);
-  return clamp(Math.floor(room / (pane.size.at(-1) ?? 1)), SMALLEST_CELL, wanted);
+  const fitting = (share: number) => Math.floor(share / (pane.size.at(-1) ?? 1));
+  // Planes that can stand two abreast do, or a volume pushes everything else off the screen.
+  const paired = elementCount(pane.size.slice(0, -2)) > 2 ? fitting((room - PLANE_GAP) / 2) : 0;
+  return clamp(paired >= SMALLEST_PAIRED_CELL ? paired : fitting(room), SMALLEST_CELL, wanted);
 }
 
 export function grid(
@@ -124,8 +128,13 @@ export function grid(
   };
 }
 
-export const paneCaption = (pane: Pane) =>
-  caption(pane.label + pane.cut, `${formatShape(pane.shape)} ${pane.dtype}`);
+/** A heat map's takes two lines, so that two of them fit side by side. */
+export function paneCaption({ label, cut, shape, dtype, look, blamed }: Pane) {
+  const [detail, kind] = [`${formatShape(shape)} ${dtype}`, blamed ? "blamed" : "aside"];
+  if (look === "heat" || look === "image")
+    return stack([note(label + cut, "name"), caption("", detail, kind)], 0);
+  return caption(label + cut, detail, kind);
+}
 
 export function paneBody(pane: Pane, canvas: Canvas): Block {
   if (pane.shape.includes(0)) return note(t().emptyTensor);

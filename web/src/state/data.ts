@@ -2,7 +2,7 @@
 import { elementCount } from "../box.js";
 import type { ArrayData } from "../files/array.js";
 import { adapted, fitted } from "../files/fit.js";
-import { isImage, readCells, readFile } from "../files/read.js";
+import { isImage, readFile, type Reading, readText } from "../files/read.js";
 import { caseOf } from "../gallery/trap.js";
 import type { Input } from "../scene.js";
 import { t } from "../text/language.js";
@@ -53,7 +53,7 @@ function nameFor(title: string, taken: object) {
 const filesUsedBy = (code: string, files: Case["files"]) =>
   Object.fromEntries(Object.entries(files).filter(([name]) => code.includes(name)));
 
-function useArray(name: string, given: ArrayData, title: string, hasDtype: boolean) {
+function useArray(name: string, { array: given, hasDtype }: Reading, title: string) {
   editInput(name, (input, { source, files, columns }) => {
     const array = {
       ...(hasDtype ? given : adapted(given, input.dtype)),
@@ -84,38 +84,37 @@ const firstInput = () => comparison.value?.inputs[0]?.name;
 
 /** Several images become the samples of a batch. Other files fill the inputs in order, from `name` on. */
 export async function useFiles(files: File[], name = firstInput()) {
-  const arrays: ArrayData[] = [];
+  const readings: Reading[] = [];
   for (const file of files) {
     try {
-      arrays.push(await readFile(file));
+      readings.push(await readFile(file));
     } catch (error) {
       return notify(`${file.name}: ${describe(error)}`, true);
     }
   }
   const titles = files.map((file) => file.name);
-  if (files.length > 1 && files.every(isImage)) return collateImages(titles, arrays);
+  if (files.length > 1 && files.every(isImage))
+    return collateImages(
+      titles,
+      readings.map(({ array }) => array),
+    );
   const names = (comparison.value?.inputs ?? []).map((input) => input.name);
   const targets = name ? names.slice(names.indexOf(name)) : [];
   if (targets.length < files.length) return notify(t().tooFewInputs(files.length, targets.length), true);
-  arrays.forEach((array, i) => useArray(targets[i], array, titles[i], /\.npy$/i.test(titles[i])));
+  readings.forEach((reading, i) => useArray(targets[i], reading, titles[i]));
 }
 
-const readPrinted = (text: string) => ask((engine) => engine.readPrinted(text));
-
-/** Takes a printed tensor, or cells copied from a spreadsheet. */
-export async function useText(text: string, name: string) {
-  const printed = await readPrinted(text);
-  useArray(name, printed ?? (await readCells(text)), "pasted", printed !== null && text.includes("dtype"));
-}
+export const useText = async (text: string, name: string) => useArray(name, await readText(text), "pasted");
 
 const LOOKS_LIKE_CODE =
-  /\bimport |^[ \t]*[\w.]+ *=|\)\(|\.\w*(pool|scatter|gather|squeeze|einsum)|[a-z]\w*\.\w+\(/im;
+  /\bimport |\wError\b|^[ \t]*[\w.]+ *=|\)\(|\.\w*(pool|scatter|gather|squeeze|einsum)|[a-z]\w*\.\w+\(/im;
 const MOST_SNIFFED = 4000;
 
 /** Text pasted outside any field is values for the first input, or a new snippet. */
 export async function usePaste(text: string) {
   const input = firstInput();
-  const isCode = LOOKS_LIKE_CODE.test(text.slice(0, MOST_SNIFFED)) && !(await readPrinted(text));
+  const isCode =
+    LOOKS_LIKE_CODE.test(text.slice(0, MOST_SNIFFED)) && !(await ask((engine) => engine.readPrinted(text)));
   if (isCode || !input) change({ source: text, step: null, guesses: {} });
   else await useText(text, input);
 }

@@ -6,7 +6,7 @@ const SHOWN_MS = 3000;
 
 export const notice = signal<{ text: string; isProblem: boolean } | null>(null);
 
-/** A confirmation goes by itself; a problem stays until it is dismissed. */
+/** A confirmation goes by itself; a problem stays until it is dismissed, or the next edit. */
 export function notify(text: string, isProblem = false) {
   const shown = (notice.value = { text, isProblem });
   if (!isProblem) setTimeout(() => notice.value === shown && (notice.value = null), SHOWN_MS);

@@ -1,6 +1,7 @@
 import { batch, signal } from "@preact/signals";
 import { OPENING } from "../gallery/starters.js";
 import { type Case, type ColumnChoice, MAX_COLUMNS } from "./case.js";
+import { notice } from "./notice.js";
 
 const UNDO_DEPTH = 200;
 const GESTURE_PAUSE_MS = 800;
@@ -22,6 +23,8 @@ export function change(patch: Partial<Case>, gesture = "") {
   batch(() => {
     if (!continues) past.value = [...past.value.slice(-UNDO_DEPTH), current.value];
     future.value = [];
+    // Whoever types or drags again has moved on from the last complaint.
+    if (gesture) notice.value = null;
     current.value = { ...current.value, ...patch };
   });
 }

@@ -24,6 +24,7 @@ export const en = {
 
   snippet: "Python code",
   steps: "Steps",
+  assumed: "Assumed:",
   changeGuess: "Change this guess",
   printed: "Printed output",
   claimed: "In the paste",

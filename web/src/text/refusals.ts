@@ -22,6 +22,10 @@ const en = {
   tableCell: ({ line, value }) => `Line ${line} holds “${value}”, which is not a plain number.`,
   tableAmbiguous: ({ line, value }) =>
     `In “${value}” on line ${line}, the comma could mark decimals or thousands. Use one decimal mark, and no thousands separator.`,
+  printedAbridged: () =>
+    "The print leaves values out, where it shows “...”. Print x.tolist() instead, or save a .npy file.",
+  printedBroken: () =>
+    "This is not one whole printed tensor: a bracket is missing, rows differ in length, or other text is mixed in.",
   imageBroken: () => "The image could not be decoded.",
   imageTooLarge: ({ width, height, limit }) =>
     `The image is ${width}×${height}; the limit is ${limit} pixels.`,
@@ -52,6 +56,8 @@ const zh: Record<RefusalReason, Wording> = {
   tableCell: ({ line, value }) => `第 ${line} 行的“${value}”不是普通数字。`,
   tableAmbiguous: ({ line, value }) =>
     `第 ${line} 行“${value}”里的逗号可能是小数点，也可能是千位分隔符。请统一小数点写法，并去掉千位分隔符。`,
+  printedAbridged: () => "打印结果在“...”处省略了数值。请改为打印 x.tolist()，或保存为 .npy 文件。",
+  printedBroken: () => "这不是一个完整的张量打印结果：可能缺少括号、各行长度不同，或夹杂了其他文字。",
   imageBroken: () => "无法解码这张图片。",
   imageTooLarge: ({ width, height, limit }) => `图片尺寸为 ${width}×${height}，超过了 ${limit} 像素的上限。`,
   linkVersion: ({ version }) => `链接的格式版本为 ${version}，当前的 opscope 无法读取，请升级。`,

@@ -18,6 +18,7 @@ export const zh: typeof en = {
 
   snippet: "Python 代码",
   steps: "步骤",
+  assumed: "已自动补上：",
   changeGuess: "修改这项推测",
   printed: "打印输出",
   claimed: "粘贴内容里的输出",

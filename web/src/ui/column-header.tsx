@@ -84,7 +84,8 @@ export function ColumnHeader({
         class="evidence"
         title={calls && !documentedOnly ? t().evidenceDetail(fullName(framework)) : t().documentedDetail}
       >
-        {calls && !documentedOnly ? t().evidence(formatCount(calls)) : t().documentedOnly}
+        {verdict !== "unnamed" &&
+          (calls && !documentedOnly ? t().evidence(formatCount(calls)) : t().documentedOnly)}
       </span>
       <Menu label={t().columnActions(fullName(framework))} items={() => actionsOf(index)}>
         <Icon name="more" />

@@ -40,7 +40,8 @@ function onDrop(event: DragEvent) {
 
 export function followGestures() {
   addEventListener("keydown", onKeyDown);
-  addEventListener("paste", onPaste);
+  // The editor takes a paste's target out of the document, so this looks first.
+  addEventListener("paste", onPaste, { capture: true });
   addEventListener("dragover", onDragOver);
   addEventListener("dragleave", () => (draggingFiles.value = false));
   addEventListener("drop", onDrop, { capture: true });

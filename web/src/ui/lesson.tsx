@@ -137,7 +137,7 @@ function Collate({ samples: originals, padded, masks, batchShape, wasted }: Coll
       <Card title={t().remedies.pad[0]}>
         <p class="muted">{t().remedies.pad[1]}</p>
         <p class="wasted">
-          <meter value={wasted} aria-hidden="true" />{" "}
+          <progress value={wasted} aria-hidden="true" />{" "}
           {t().wasted(formatShape(batchShape), Math.round(wasted * 100))}
         </p>
         <Panes label={t().remedies.pad[0]} panes={padded} />

@@ -56,6 +56,7 @@ function Guess({ id, value, alternatives, message }: Scene["guesses"][number]) {
 
 export function Remarks() {
   const { guesses = [], wrongClaims = [], stdout } = scene.value ?? {};
+  const imports = guesses.filter(({ kind, alternatives }) => kind === "import" && alternatives.length < 2);
   const lesson = opened.value?.source === current.value.source && opened.value[language.value];
   return (
     <div class="remarks">
@@ -64,9 +65,12 @@ export function Remarks() {
           <strong>{lesson[0]}</strong> {lesson[1]}
         </p>
       )}
-      {guesses.map((guess) => (
-        <Guess {...guess} />
-      ))}
+      {imports.length > 0 && (
+        <p>
+          {t().assumed} <span class="mono">{imports.map(({ code }) => code).join("; ")}</span>
+        </p>
+      )}
+      {guesses.map((guess) => !imports.includes(guess) && <Guess {...guess} />)}
       {wrongClaims.map(({ expected, actual }) => (
         <details class="warning">
           <summary>{t().wrongClaim}</summary>

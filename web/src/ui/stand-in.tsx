@@ -16,7 +16,7 @@ const CLICK_PAUSE_MS = 500;
 
 const KINDS = ["comment", "string", "number", "keyword"];
 const TOKEN =
-  /(#.*)|((?:\b[bfr])?(?:"""[^]*?"""|"(?:\\.|[^"\\\n])*"|'(?:\\.|[^'\\\n])*'))|((?:\b\d+\.?|\B\.\d)\d*(?:e[-+]?\d+)?)|\b(import|from|as|def|class|lambda|return|for|while|in|if|elif|else|with|try|except|and|or|not|is|assert|True|False|None)\b/g;
+  /(#.*)|((?:\b[bfr])?(?:"""[^]*?"""|"(?:\\.|[^"\\\n])*"|'(?:\\.|[^'\\\n])*'))|((?:\b\d+(?:\.\d+)?|\B\.\d+)(?:e[-+]?\d+)?)|\b(import|from|as|def|class|lambda|return|for|while|in|if|elif|else|with|try|except|and|or|not|is|assert|True|False|None)\b/g;
 
 function lines(text: string, { from = 0, to = 0 } = {}) {
   const kinds = new Array<string>(text.length).fill("");

@@ -78,7 +78,7 @@ function Answer({ comparison }: { comparison: Comparison }) {
   if (same.length === 0)
     return (
       <Bar tone="quiet" sign="·">
-        {t().nothingToCompare}
+        {columns.find(({ verdict, cause }) => verdict === "unknown" && cause)?.cause ?? t().nothingToCompare}
       </Bar>
     );
   return (

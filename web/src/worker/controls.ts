@@ -66,7 +66,7 @@ function controlsAt(
         ? []
         : controlOf(parameter, source.slice(span.from, span.to), value, span, rank);
     const addable =
-      !positional && passing !== "positional" && passing !== "variadic" && !UNINTERESTING.test(name);
+      !positional && (passing === "either" || passing === "keyword") && !UNINTERESTING.test(name);
     const isData = types.every((type) => /Tensor|None/.test(type));
     return addable && !isData && site?.insert
       ? controlOf(parameter, parameter.default ?? "", undefined, site.insert, rank)

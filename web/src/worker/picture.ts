@@ -58,6 +58,10 @@ export function pictureOf(sheet: Sheet, subject: Subject): Picture {
   if (window && !error && subject.inputs.length > 0) return windows(sheet, window, subject);
 
   const inputs = subject.inputs.slice(0, MOST_INPUTS).map((names, node) => sheet.add(node, names).pane);
+  const named = Object.values(error?.details ?? {}).map((detail) =>
+    JSON.stringify(Array.isArray(detail) && detail.map(Number)),
+  );
+  for (const pane of inputs) pane.blamed = named.includes(JSON.stringify(pane.shape));
   const several = sheet.results.length > 1;
   const outputs = sheet.results
     .slice(0, MOST_OUTPUTS)

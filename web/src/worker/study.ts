@@ -83,11 +83,15 @@ export class Study {
 
   /** The call as it stands in the text, beside its layer's construction, which may stand elsewhere. */
   private sourceCode() {
-    const { site, initSite } = this.source.step;
+    const { session, step, names } = this.source;
+    const { site, initSite } = step;
+    // For a pasted error message, the call is one that the evaluator wrote.
+    if (session.guesses.some(({ id }) => id === "stack-error"))
+      return session.statements[step.statement].code;
     const textOf = ({ span }: CallSite) => this.setting.source.slice(span.from, span.to);
-    const { inputs, result } = this.source.names;
-    const call = initSite ? `${textOf(initSite)}(${inputs.join(", ")})` : textOf(site);
-    return inputs.includes(result) ? call : `${result} = ${call}`;
+    const call = initSite ? `${textOf(initSite)}(${names.inputs.join(", ")})` : textOf(site);
+    const inPlace = step.result === null || step.inputs.some(({ id }) => id === step.outputs[0]?.id);
+    return inPlace && names.inputs.includes(names.result) ? call : `${names.result} = ${call}`;
   }
 
   async compare(onColumn: (done: number, total: number) => void): Promise<Comparison> {
