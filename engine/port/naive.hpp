@@ -9,6 +9,7 @@ struct NaivePort {
   /// On the call's tensors. It may be refused when it runs.
   Script script;
   /// Which of the script's calls is the counterpart itself; those before it prepare its arguments.
+  /// Only a division by a number may follow it.
   size_t main_call = 0;
   /// See `Pairing::channel_move`.
   int channel_move = 0;

@@ -147,6 +147,9 @@ const Service naive("port.naive", [](Request& request) {
   each_tensor(call, [&](int64_t& slot) { slot = request.give(prepared[int(slot)]).integer; });
   const Value about =
       describe(judge_at_any_size(pair.first, pair.second, pair.pairing))
+          .add("divisor", pair.naive->main_call + 1 < script.calls.size()
+                              ? script.calls.back().arguments.positional[1]
+                              : Value())
           .add("listing",
                describe(list_script(script, pair.first.inputs, texts(request[3]), request[4].text)));
   return Value::list({about, call.framework.c_str(), call.name.c_str(), call.arguments.positional,

@@ -64,6 +64,13 @@ test.each([
   }
 });
 
+test("an average that JAX spells as a sum and a division is drawn divided", async () => {
+  const { columns } = await study(`${TORCH}y = F.avg_pool1d(x[None], 2, 1)`, ["jax"]);
+  expect([columns[1].verdict, ...columns[1].picture.outputs[0].values]).toEqual(["same", 4.5, 7.5]);
+  expect(service.light({ key: "output0", at: [0] })[1].arithmetic).toBe("y[0,0,0] = (3 + 6) / 2 = 4.5");
+  expect([...service.result(1).data]).toEqual([4.5, 7.5]);
+});
+
 test("a snippet opens at the first step that differs", async () => {
   const source = `${TORCH}a = F.max_pool1d(x[None], 1)\nb = F.avg_pool1d(a, 3, 1, 1)\ny = b.squeeze(0)`;
   expect((await study(source, ["paddle"])).columns[0].code).toBe("b = F.avg_pool1d(a, 3, 1, 1)");

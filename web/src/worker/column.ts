@@ -1,10 +1,11 @@
 // One framework's side of the comparison.
+import type { Tensor } from "opscope";
 import type { Call, Explanation, Note } from "opscope/inspect";
 import type { Judgement, RunError, Session, Step } from "opscope/python";
 import { coordinatesOf, indexAt } from "../box.js";
 import { type Column, MARK, type Pane, type Problem, type Verdict } from "../scene.js";
 import { pictureOf, type Subject } from "./picture.js";
-import { Sheet } from "./sheet.js";
+import { type Division, Sheet } from "./sheet.js";
 import { signatureOf } from "./snippet.js";
 import type { Tools } from "./tools.js";
 
@@ -69,18 +70,32 @@ function verdictOf({ verdict }: Judgement, error: Explanation["error"], { step }
   return error ? (error.kind === "absent" ? "absent" : "raises") : "runs";
 }
 
+const division = ({ ops, inspector }: Tools, { framework }: Call, divisor: number): Division => ({
+  divisor,
+  apply: (data, dtype) =>
+    ops.scope(() => {
+      const args = [ops.tensor(data, null, dtype), divisor];
+      const quotient = inspector.invoke({ framework, name: "Tensor.__truediv__", args }) as Tensor;
+      return { data: quotient.data(), dtype: quotient.dtype };
+    }),
+});
+
 export function drawn(
   source: Source,
   call: Call,
   choice: number,
   code: string,
-  judgement: Judgement | null,
+  judgement: (Judgement & { divisor?: number | null }) | null,
   subject = source.subject,
 ): Side {
   const { tools } = source;
   const explanation = source.own(tools.inspector.explain(call));
   const { error, program, unspecified } = explanation;
-  const sheet = new Sheet(explanation, source.slices);
+  const sheet = new Sheet(
+    explanation,
+    source.slices,
+    judgement?.divisor ? division(tools, call, judgement.divisor) : undefined,
+  );
   const count = program.nodes.filter(({ op }) => op === "input").length;
   const inputs = Array.from(
     { length: count },

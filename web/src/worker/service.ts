@@ -89,9 +89,9 @@ function editableCell({ key, at }: Focus, most: number): EditableCell | null {
 function result(index: number): ArrayData | null {
   const sheet = study?.sides[index].sheet;
   if (!sheet?.frameOf(OUTPUT)) return null;
-  const { id, shape, dtype } = sheet.nodes[sheet.results[0]];
-  const data = sheet.explanation.data(id, { final: true });
-  return data && { shape, dtype, data };
+  const { id, shape } = sheet.nodes[sheet.results[0]];
+  const values = sheet.resultData(id);
+  return values && { shape, ...values };
 }
 
 async function readPrinted(text: string): Promise<ArrayData | null> {

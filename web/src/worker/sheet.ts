@@ -1,10 +1,17 @@
 // One column's panes, each tied to the node of the lowered program that it shows.
+import type { DType, TypedArray } from "opscope";
 import type { Explanation, Node, Trace } from "opscope/inspect";
 import { MARK, OUTPUT, type Pane } from "../scene.js";
 import { Frame, type Framing } from "./frame.js";
 import { unlessRefused } from "./tools.js";
 
 export const isResult = (key: string) => key.startsWith("output");
+
+/** A division that follows the call, where a framework spells an average as a sum. */
+export interface Division {
+  divisor: number;
+  apply(data: TypedArray, dtype: DType): { data: TypedArray; dtype: DType };
+}
 
 export class Sheet {
   readonly frames: Frame[] = [];
@@ -18,6 +25,7 @@ export class Sheet {
   constructor(
     readonly explanation: Explanation,
     private readonly chosen: Record<string, number>,
+    private readonly division?: Division,
   ) {
     const { nodes, outputs } = explanation.program;
     const write = nodes.findLast(({ op }) => op === "assign");
@@ -29,12 +37,27 @@ export class Sheet {
 
   /** Several parts of a picture ask about the same cells. */
   trace(node: number, cell: number) {
-    return (this.traces[`${node} ${cell}`] ??= this.explanation.trace(node, cell));
+    const trace = (this.traces[`${node} ${cell}`] ??= this.explanation.trace(node, cell));
+    return this.division && this.nodes[node].op === "window"
+      ? { ...trace, divisor: this.division.divisor }
+      : trace;
+  }
+
+  /** The values that the column's code leaves in a result. */
+  resultData(node: number, at?: (number | null)[]) {
+    const data = this.explanation.data(node, { final: true, at });
+    const { dtype } = this.nodes[node];
+    return data && (this.division?.apply(data, dtype) ?? { data, dtype });
   }
 
   add(node: number, names: Pick<Pane, "key" | "label">, framing?: Framing) {
     const frame = new Frame(this.nodes[node], names, this.chosen, framing);
-    frame.fill((at) => this.explanation.data(node, { final: isResult(names.key), at }));
+    frame.fill((at) => {
+      if (!isResult(names.key)) return this.explanation.data(node, { at });
+      const result = this.resultData(node, at);
+      if (result) frame.pane.dtype = result.dtype;
+      return result?.data ?? null;
+    });
     this.frames.push(frame);
     this.markFill(frame);
     return frame;

@@ -14,6 +14,11 @@ export interface SearchReply {
   searched: Note;
 }
 
+interface NaiveReply extends Judgement {
+  listing: Listing;
+  divisor: number | null;
+}
+
 export interface SnippetReply {
   code: string[];
   imports: string;
@@ -50,6 +55,7 @@ class Columns implements SideBySide {
       verdict: found.verdict,
       cause: found.cause,
       call: found.call,
+      divisor: found.divisor,
       text: found.listing.code.trimEnd(),
       dispose,
       [Symbol.dispose]: dispose,
@@ -149,7 +155,7 @@ class Columns implements SideBySide {
     ];
   }
 
-  #naive(call: Call, target: string, names: Names): (Judgement & { call: Call; listing: Listing }) | null {
+  #naive(call: Call, target: string, names: Names): (NaiveReply & { call: Call }) | null {
     const reply = this.engine.typedService(
       "port.naive",
       ...this.#pair(call, target),
@@ -165,7 +171,7 @@ class Columns implements SideBySide {
     const ported: Call = { framework: framework as string, name: name as string, ...part(args, kwargs) };
     if (this.inspector.lookup(ported.framework, ported.name) === "layer")
       ported.init = part(initArgs, initKwargs);
-    return { ...(plain(about) as Judgement & { listing: Listing }), call: ported };
+    return { ...(plain(about) as NaiveReply), call: ported };
   }
 }
 

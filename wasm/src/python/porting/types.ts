@@ -20,6 +20,8 @@ export interface Names {
 /** The same arguments under another framework's name. It owns the tensors in `call`: dispose it. */
 export interface NaivePort extends Judgement, Disposable {
   call: Call;
+  /** Where `call` only sums each window, the number by which `text` then divides. */
+  divisor: number | null;
   /** The statement in Python, with any change of layout around the call. */
   text: string;
   dispose(): void;
