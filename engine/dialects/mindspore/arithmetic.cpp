@@ -25,7 +25,7 @@ DTypes dtypes_with_kernel(const Args& args, Function function, const Value& left
     case Function::Subtract:
       return is_older ? kernel_numbers - DType::UInt32 - DType::UInt64 : dtypes::all;
     case Function::Divide:
-      return left.is_number() ? kernel_dtypes : dtypes::all;
+      return left.is_number() && args.is_method() ? kernel_dtypes : dtypes::all;
     case Function::Remainder:
       return kernel_numbers - dtypes::wide_unsigned;
     case Function::Maximum:
@@ -79,8 +79,11 @@ Ref apply_binary(Args& args, Function function, const Value& left, const Value& 
     return cast(binary(function, cast(a, DType::Float64), cast(b, DType::Float64)), dtype);
   }
   if (function != Function::Maximum && function != Function::Minimum) return binary(function, a, b);
-  if (shape.contains(0) && a.shape() != b.shape() && a.rank() > 0 && b.rank() > 0)
-    require_not_empty(args, 0, broadcast_to(a, shape), runtime_error);
+  if (a.shape() != b.shape() && a.rank() > 0 && b.rank() > 0) {
+    const Ref spread = broadcast_to(a, shape);
+    require_not_empty(args, 0, spread, runtime_error);
+    require_rank(args, 0, spread, 1, function == Function::Maximum ? 8 : 7, runtime_error);
+  }
   if (!is_float(dtype)) return binary(function, a, b);
   quirk_on(args, "mindspore/maximum-drops-first-nan");
   return where(binary(function == Function::Maximum ? Function::Greater : Function::Less, a, b), a, b);
@@ -118,6 +121,11 @@ Value choose(Args& args) {
   return where(condition, a, b);
 }
 
+Value compare_tensor(Args& args) {
+  args.tensor(0);
+  return binary_function(args);
+}
+
 /// `==` and `!=` take whatever is no number or tensor for unequal.
 Value compare_with_object(Args& args) {
   args.quirk("mindspore/list-is-never-equal");
@@ -125,6 +133,7 @@ Value compare_with_object(Args& args) {
 }
 
 constexpr const char* two = "input:Tensor|float, other:Tensor|float";
+constexpr const char* tensor_first = "input:Tensor, other:Tensor|float";
 constexpr const char* scaled = "input:Tensor|float, other:Tensor|float, *, alpha:Unmodelled=1";
 constexpr const char* with_object = "self:Tensor, other:Any, / -> Any";
 constexpr const char* one = "input:Tensor";
@@ -140,9 +149,9 @@ constexpr Entry entries[]{
      Function::Divide},
     {"ops.maximum mint.maximum Tensor.maximum", two, binary_function, Function::Maximum},
     {"ops.minimum mint.minimum Tensor.minimum", two, binary_function, Function::Minimum},
-    {"ops.eq ops.equal", two, binary_function, Function::Equal},
+    {"ops.eq ops.equal", tensor_first, compare_tensor, Function::Equal},
     {"ops.ne", two, binary_function, Function::NotEqual},
-    {"ops.lt", two, binary_function, Function::Less},
+    {"ops.lt", tensor_first, compare_tensor, Function::Less},
     {"ops.le", two, binary_function, Function::LessEqual},
     {"ops.gt", two, binary_function, Function::Greater},
     {"ops.ge", two, binary_function, Function::GreaterEqual},

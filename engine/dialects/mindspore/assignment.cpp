@@ -68,10 +68,11 @@ class Assignment {
       check_numbers(item, x_, axis);
       axis += axes_of(args_, item);
     }
+    shape = shape + x_.shape().slice(axis);
+    if (key.is_tuple()) require_few_axes(shape.size());
     if (ends_empty) return true;
     if (given_->is_sequence() && key.is_tuple()) return false;
     require_stackable(args_, *given_, x_);
-    shape = shape + x_.shape().slice(axis);
     if (given_->is_float()) values_ = through_float32(args_, *given_, x_.dtype());
     if (given_->is_tensor() && shape.empty() && values_.shape() == Ints{1}) values_ = squeeze(values_, {0});
     broadcast_or_keep(values_, shape);
@@ -128,10 +129,10 @@ class Assignment {
   }
 
   /// An int, then a slice of step 1, then nothing but `:`.
-  static bool is_block(const Value& items) {
+  bool is_block(const Value& items) const {
     for (int place = 1; place < items.size(); ++place) {
       const Value& item = items[place];
-      if (!is_slice(item) || !(item[2].is_none() || is_int_equal(item[2], 1))) return false;
+      if (!is_slice(item) || step_of(args_, item) != 1) return false;
       if (place > 1 && !(item[0].is_none() && item[1].is_none())) return false;
     }
     return items.size() > 1 && items[0].is_int();
@@ -199,8 +200,8 @@ class Assignment {
     }
     if (shape != values_.shape()) values_ = reshape(values_, infer_shape(values_, shape, value_error));
 
-    const Value tensor = values_;
-    given_ = &tensor;
+    reshaped_ = values_;
+    given_ = &reshaped_;
     if (key.size() == 0) return write_whole(true);
     if (key.size() == 1 && is_slice(key[0]) && keeps_view(args_, key[0])) return write(key[0]);
     if (key.size() == 1 && key[0].is_tensor() && !is_mask(args_, key[0])) {
@@ -253,6 +254,7 @@ class Assignment {
   Ref x_;
   /// The value as the code at hand receives it: a number, a list or a tensor.
   const Value* given_;
+  Value reshaped_;
   Ref values_;
   /// Where a backward slice starts one cell past the end.
   Ints overrun_axes_;

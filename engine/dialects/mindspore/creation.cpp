@@ -61,7 +61,7 @@ Value random_tensor(Args& args) {
   if (is_integral) {
     distribution.first = double(strict_int(args, "low"));
     distribution.second = double(strict_int(args, "high"));
-    if (distribution.first >= distribution.second) args.refuse_value("high", "> low", value_error);
+    if (distribution.first >= distribution.second) args.refuse_value("high", "> low", runtime_error);
   }
   const Ints shape = args.ints("size");
   require_shape(shape, value_error);

@@ -18,6 +18,7 @@ Ref take_slices(Args& args, Key index_key, int64_t given_axis, int64_t batch_axe
   require_same_shape(x.shape().slice(0, batch_axes), indices.shape().slice(0, batch_axes), runtime_error);
   require_dtype(args, 0, x, kernel_dtypes, type_error);
   require_dtype(args, index_key, indices, widened_indices, type_error);
+  require_rank(args, 0, x, 1, 8, runtime_error);
   if (x.size() == 0 && !x.shape().slice(0, axis).contains(0)) check_unused_index(x, indices, axis, wrapping);
   return gather(x, {indices}, {slices_along(axis, wrapping, batch_axes)});
 }

@@ -6,11 +6,14 @@
 
 namespace opscope::mindspore {
 
+int64_t step_of(Args& args, const Value& slice) {
+  if (slice[2].is_none()) return 1;
+  return std::clamp(args.to_integer(slice[2], 1), -limits::shape_elements, limits::shape_elements);
+}
+
 Bounds bounds_of(Args& args, const Value& slice, Ref x, int64_t axis) {
   const int64_t length = x.dim(axis);
-  const int64_t step = std::clamp(slice[2].is_none() ? 1 : args.to_integer(slice[2], 1),
-                                  -limits::shape_elements, limits::shape_elements);
-  if (step == 0) reject(value_error, "subscript/zero-step");
+  const int64_t step = step_of(args, slice);
   const auto bound = [&](int which, int64_t if_none) {
     const int64_t given = slice[which].is_none() ? if_none : args.to_integer(slice[which], 1);
     if (given < 0 && length == 0)
@@ -28,6 +31,7 @@ Value spell_out(Args& args, Ref x, const Value& key, const char* scalar_error) {
   const bool is_tuple = is_tuple_key(key);
   if (is_tuple && !key.is_tuple()) args.quirk("mindspore/nested-list-is-a-tuple");
   const std::span<const Value> given = is_tuple ? std::span(key.items) : std::span(&key, 1);
+  if (key.is_tuple()) require_few_axes(x.rank());
   int used = 0;
   for (const Value& item : given) used += axes_of(args, item);
   if (used > x.rank()) {
@@ -37,6 +41,7 @@ Value spell_out(Args& args, Ref x, const Value& key, const char* scalar_error) {
   Value items = Value::tuple({});
   int ellipses = 0;
   for (const Value& item : given) {
+    if (is_slice(item) && step_of(args, item) == 0) reject(value_error, "subscript/zero-step");
     if (item.kind != Value::Kind::Ellipsis) {
       items.add(item);
       continue;
@@ -61,13 +66,17 @@ bool selects_nothing(const Args& args, const Value& item) {
 }
 
 bool keeps_view(Args& args, const Value& item) {
-  if (is_slice(item)) return item[2].is_none() || args.to_integer(item[2], 1) >= 0;
+  if (is_slice(item)) return step_of(args, item) > 0;
   return item.is_int() || item.is_none();
 }
 
 int axes_of(const Args& args, const Value& item) {
   if (item.is_none() || item.is_bool() || item.kind == Value::Kind::Ellipsis) return 0;
   return is_mask(args, item) ? args.ref(item).rank() : 1;
+}
+
+void require_few_axes(int64_t rank) {
+  if (rank > 8) reject(value_error, "mindspore/subscript-rank", {{"rank", rank}});
 }
 
 void check_numbers(Value& item, Ref x, int64_t axis) {

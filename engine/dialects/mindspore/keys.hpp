@@ -22,6 +22,7 @@ struct Bounds {
   int64_t span() const { return step < 0 ? start - stop : stop - start; }
 };
 
+int64_t step_of(Args& args, const Value& slice);
 Bounds bounds_of(Args& args, const Value& slice, Ref x, int64_t axis);
 
 /// A list that holds anything but numbers counts as a tuple.
@@ -37,6 +38,8 @@ bool keeps_view(Args& args, const Value& item);
 /// How many of x's axes the item uses up.
 int axes_of(const Args& args, const Value& item);
 
+/// The subscript code takes tensors of up to 8 axes.
+void require_few_axes(int64_t rank);
 /// Refuses an int, or one in a list, that is out of range. A list that selects nothing becomes False.
 void check_numbers(Value& item, Ref x, int64_t axis);
 

@@ -104,11 +104,14 @@ Value pad_function(Args& args) {
     reject(type_error, "mindspore/pad-takes-flat-list", {{"padding", padding}});
   const Ints widths = padding.is_tensor() ? args.ints(1) : int_sequence(args, 1);
   if (widths.empty()) return x;
-  require_even_length(args, widths.size());
+  if (widths.size() > 1) require_even_length(args, widths.size());
   const PadMode mode = modes[args.choice("mode", value_error)];
   if (args.has("pad") && mode != PadMode::Wrap) no_cpu_kernel(args);
   if (mode != PadMode::Constant && !args.is_none("value")) args.refuse_value("value", "None", value_error);
-  return pad_last_axes(args, x, widths, mode);
+  if (widths.size() > 1) return pad_last_axes(args, x, widths, mode);
+  require_rank(args, 0, x, 1, limits::rank, value_error);
+  args.unspecified("mindspore/one-pad-width");
+  return copy(x);
 }
 
 Value pad_layer(Args& args) {

@@ -9,8 +9,7 @@ namespace opscope::mindspore {
 namespace {
 
 /// Some newer operators have a kernel for a Python number, and convert nothing.
-bool takes_number_as_is(const Args& args, Function function, const Value& number) {
-  if (is_older_operator(args)) return false;
+bool takes_number_as_is(Function function, const Value& number) {
   return function == Function::Divide ||
          (!number.is_float() && (function == Function::Multiply || function == Function::Equal));
 }
@@ -46,11 +45,12 @@ DType common_dtype(Args& args, Function function, const Value& left, const Value
   if (is_python_list(left) || is_python_list(right))
     return dtype_for_list(args, function, left.is_tensor() ? left : right);
   const bool is_product = function == Function::Multiply || function == Function::Divide;
+  const bool is_older = is_older_operator(args) || args[0].is_number();
   const auto dtype_of = [&](const Value& value) {
     return value.is_number() ? dtype_of_number(value) : args.to_tensor(value, 1).dtype();
   };
   const auto weight_of = [&](const Value& value) {
-    if (value.is_number()) return is_product && is_older_operator(args) ? 1 : 0;
+    if (value.is_number()) return is_product && is_older ? 1 : 0;
     return is_product && value.is_tensor() && args.ref(value).rank() == 0 ? 1 : 2;
   };
   const DType first = dtype_of(left);
@@ -60,13 +60,12 @@ DType common_dtype(Args& args, Function function, const Value& left, const Value
   const DType leading = left_leads ? first : second;
   const DType following = left_leads ? second : first;
   DType led = category_of(following) > category_of(leading) ? following : leading;
-  if (follower.is_number() && takes_number_as_is(args, function, follower)) return led;
+  if (follower.is_number() && !is_older && takes_number_as_is(function, follower)) return led;
 
   // These select their kernel before they convert, and that conversion knows fewer dtypes.
   const bool converts_late = is_product || function == Function::Equal || function == Function::Less;
   const DType promoted = promote(first, second, !converts_late);
-  const bool compares_promoted =
-      function == Function::Less || (function == Function::Equal && is_older_operator(args));
+  const bool compares_promoted = function == Function::Less || (function == Function::Equal && is_older);
   // Where the number fits, comparing in the tensor's dtype comes to the same.
   if (compares_promoted && follower.is_number() && !(follower.scalar().as(led) == follower.scalar()))
     led = promoted;

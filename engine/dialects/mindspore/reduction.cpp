@@ -131,9 +131,8 @@ Value reduce_axes(Args& args) {
   if (count == 0) args.unspecified("mindspore/nothing-to-read");
   if (picks) return extreme(args, x, axes, reducer, keep);
   if (is_float(dtype)) return reduce(x, axes, {reducer}, keep);
-  // 64-bit integers are summed as float64, which shows where a conversion has wrapped or overflowed.
-  const bool is_rounded =
-      dtype == DType::UInt64 || dtype == DType::Bool || (dtype == DType::Int64 && is_float(given));
+  // Integers are summed as float64. In int64, integers that were given as such would need 53 bits to show it.
+  const bool is_rounded = dtype != DType::Int64 || is_float(given);
   const Ref sum = cast(reduce(is_rounded ? cast(x, DType::Float64) : x, axes, {Reducer::Sum}, keep), dtype);
   if (reducer == Reducer::Sum) return sum;
   args.quirk("mindspore/integer-mean");

@@ -52,11 +52,9 @@ int64_t axis_or_scalar(Args& args, Key key, Ref x) {
 }
 
 Ref broadcast_or_keep(Ref x, const Ints& shape) {
-  for (int back = -shape.size(); back < 0; ++back) {
-    if (shape[back] < -1 && (-back > x.rank() || x.dim(back) == 1))
-      reject(runtime_error, "shape/negative", {{"shape", shape}});
-  }
-  return require_broadcast_to(x, keep_sizes(x, shape), value_error);
+  Ints sizes = shape;
+  for (int64_t& size : sizes) size = size < -1 ? 1 : size;
+  return require_broadcast_to(x, keep_sizes(x, sizes), value_error);
 }
 
 Ref through_float32(const Args& args, const Value& number, DType dtype) {

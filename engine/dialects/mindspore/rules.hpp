@@ -39,7 +39,7 @@ int pooled_axes(const Args& args);
 /// An axis of x, where a tensor of rank 0 counts as having one.
 int64_t axis_or_scalar(Args& args, Key key, Ref x);
 
-/// BroadcastTo, where -1 keeps a size.
+/// BroadcastTo, where -1 keeps a size. It does not refuse a lower one, which counts as 1 here.
 Ref broadcast_or_keep(Ref x, const Ints& shape);
 
 /// A Python number as a tensor of rank 0. Most operators take a float as a float32, whatever `dtype` is.
@@ -54,7 +54,7 @@ Ref guarded_quotient(Function function, Ref a, Ref b);
 void quirk_on(const Args& args, const char* rule, const Scalar& value = Scalar::nan());
 /// GatherD and IndexPut resolve a negative index in the caller's own tensor, unless they were handed a copy.
 void rewrite_negative_indices(const Args& args, Ref index, int64_t length);
-/// Integers are summed in their own dtype, where they may wrap. The mean is a float32, truncated.
+/// The sum has the integers' own dtype, where it may overflow. The mean is a float32, truncated.
 Ref integer_mean(Ref sum, int64_t count);
 
 /// The lowering of every call that has a kernel only on Ascend.

@@ -53,13 +53,18 @@ Value broadcast_tensor(Args& args) {
   if (args.is_method() && !args.given(1) && args[1].size() == 0)
     reject(type_error, "call/missing", {{"argument", "shape"}});
   const Ref x = args.tensor(0);
-  return broadcast_or_keep(x, args.has("other") ? args.tensor(1).shape() : int_sequence(args, 1));
+  const Ints shape = args.has("other") ? args.tensor(1).shape() : int_sequence(args, 1);
+  const Ref result = broadcast_or_keep(x, shape);
+  // The real result fails only when it is read.
+  if (shape.any_below(-1)) require_shape(shape, result.size() == 0 ? value_error : runtime_error);
+  return result;
 }
 
 Value flip_tensor(Args& args) {
   const Ref x = args.tensor(0);
   const Ints axes = normalize_axes(int_sequence(args, 1), x.rank(), value_error, value_error);
   require_dtype(args, 0, x, kernel_dtypes, type_error);
+  require_rank(args, 0, x, 0, 8, runtime_error);
   return copy(flip(x, axes));
 }
 

@@ -172,6 +172,7 @@ Value index_add(Args& args) {
   require_same_shape(source.shape(), x.shape().with(axis, index.size()), value_error);
   require_dtype(args, index_key, index, only(DType::Int32), type_error);
   require_not_empty(args, 0, x, runtime_error);
+  require_not_empty(args, index_key, index, runtime_error);
   args.quirk("mindspore/index-add-in-place");
   return store(args, x, scatter(x, source, {index}, {slices_along(axis, strict), Combiner::Add}));
 }
@@ -195,6 +196,11 @@ Value index_put(Args& args) {
   const Ref updates = require_broadcast_to(values, count + x.shape().slice(depth), value_error);
   require_same_dtype(x, values, type_error);
   require_dtype(args, 0, x, kernel_numbers, type_error);
+  if (count[0] == 0) {
+    for (const Ref index : indices) require_same_shape(index.shape(), count, value_error);
+    args.unspecified("mindspore/index-put-crashes");
+    return copy(x);
+  }
   require_not_empty(args, "values", values, value_error);
   Refs spread;
   for (const Ref index : indices) spread.push_back(broadcast_to(index, count));

@@ -53,13 +53,18 @@ Ref slice_by_kernel(Args& args, Ref x, const Value& key, Ref sliced) {
 Value get_item(Args& args) {
   const Ref x = args.tensor(0);
   const Value& given = args[1];
+  // None, a bool or a tensor as the whole key is allowed one axis fewer.
+  if (given.kind != Value::Kind::Ellipsis)
+    require_few_axes(x.rank() + (given.is_none() || given.is_bool() || given.is_tensor() ? 1 : 0));
   if (given.is_bool() && given.truthy()) return unsqueeze(x, {0});
   Value key = spell_out(args, x, given, given.is_int() ? type_error : value_error);
   bool is_view = true;
   bool has_arrays = false;
+  int64_t rank = x.rank();
   for (const Value& item : key.items) {
     is_view &= keeps_view(args, item);
     has_arrays |= !is_slice(item) && !keeps_view(args, item);
+    rank += axes_of(args, item) == 0 ? 1 : 0;
   }
   bool has_empty_mask = false;
   int64_t axis = 0;
@@ -71,9 +76,10 @@ Value get_item(Args& args) {
     axis += axes_of(args, item);
   }
   const Subscript cells(args, x, is_view ? given : key, subscript_rules);
+  const Ints shape = cells.shape();
+  if (is_tuple_key(given)) require_few_axes(is_view ? shape.size() : rank);
   if (is_view) return cells.read();
 
-  const Ints shape = cells.shape();
   if (is_tuple_key(given)) {
     // An empty mask also loses the axes that the tuple does not reach.
     const int64_t kept = shape.size() - (has_empty_mask ? x.rank() - axis : 0);

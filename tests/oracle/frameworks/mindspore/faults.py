@@ -8,9 +8,10 @@ from typing import Any
 
 from oracle import generators
 from oracle.answer import map_leaves
-from oracle.calls import Call, Tensor
+from oracle.calls import DTYPES, Call, Tensor
 from oracle.draw import Draw
 
+NUMPY_DTYPES = tuple(name for name in DTYPES if name != "bfloat16")
 # Many kernels lack these, and many refuse an empty tensor.
 RARE_DTYPES = ("bool", "bfloat16", "uint16", "uint32", "uint64")
 

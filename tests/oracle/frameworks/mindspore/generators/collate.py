@@ -10,7 +10,7 @@ from oracle.calls import DTYPES, Call, Tensor
 from oracle.draw import OMIT, Draw, Keyword
 from oracle.draw.shapes import ragged
 from oracle.draw.windows import batch_and_channels, pooled_rank
-from oracle.frameworks.mindspore.faults import generates
+from oracle.frameworks.mindspore.faults import NUMPY_DTYPES, generates
 from oracle.frameworks.mindspore.generators.pooling import int_or_tuple, ranks
 
 
@@ -102,7 +102,7 @@ def column(draw: Draw, count: int, padded: bool) -> list[Any]:
     if draw.chance(0.2):
         dtype = draw.pick("int64", "float32", "bool")
         return [draw.scalar(dtype) + 0.0 if dtype == "float32" else draw.scalar(dtype) for _ in range(count)]
-    shape, dtype = draw.shape(0, 3, 0.01), draw.dtype([name for name in DTYPES if name != "bfloat16"])
+    shape, dtype = draw.shape(0, 3, 0.01), draw.dtype(NUMPY_DTYPES)
     shapes = [
         [draw.randint(1, 3) if padded or draw.fault(0.2) else size for size in shape] for _ in range(count)
     ]

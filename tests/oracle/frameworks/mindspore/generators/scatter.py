@@ -130,13 +130,13 @@ def scatter_rows(draw: Draw) -> Call:
 def index_add(draw: Draw) -> Call:
     x = indexed(draw)
     axis = draw.axis(x.rank)
-    along, count = axis % max(x.rank, 1), draw.randint(1, 4)
+    along, count = axis % max(x.rank, 1), draw.shape(1, 1)[0]
     shape = [count, 1] if draw.fault(0.3) else [count]
     index = index_tensor(draw, shape, x.shape[along] if x.rank else 1, "int64" if draw.fault() else "int32")
     source = updates_for(draw, x, [count if place == along else size for place, size in enumerate(x.shape)])
     if draw.name == "ops.index_add" or (draw.name == "Tensor.index_add" and draw.chance()):
         return draw.method_or_function("x", x, indices=index, y=source, axis=axis)
-    alpha = Keyword(draw.optional(2, 0.3))
+    alpha = Keyword(draw.optional(draw.pick(2, -1, 0.5, 1.0), 0.3))
     return draw.method_or_function("input", x, dim=axis, index=index, source=source, alpha=alpha)
 
 
@@ -144,7 +144,7 @@ def index_add(draw: Draw) -> Call:
 def index_put(draw: Draw) -> Call:
     x = indexed(draw)
     accumulate = draw.chance()
-    count = draw.randint(1, 3) if accumulate else draw.pick(1, 1, 1, 2)
+    count = 0 if draw.chance(0.03) else draw.randint(1, 3) if accumulate else draw.pick(1, 1, 1, 2)
     depth = x.rank + 1 if draw.fault(0.5) else draw.pick(x.rank, draw.randint(min(x.rank, 1), x.rank))
     dtype = index_dtype(draw)
     indices = [

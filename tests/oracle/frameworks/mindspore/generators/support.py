@@ -10,7 +10,7 @@ import numpy as np
 from oracle.calls import Call, DType
 from oracle.draw import OMIT, Draw, Keyword
 from oracle.draw.shapes import broadcastable_pair, broadcastable_to
-from oracle.frameworks.mindspore.faults import generates
+from oracle.frameworks.mindspore.faults import NUMPY_DTYPES, generates
 from oracle.frameworks.mindspore.generators.shape import any_tensor
 
 
@@ -41,7 +41,7 @@ def convert(draw: Draw) -> Call:
 
 @generates("from_numpy", "Tensor.from_numpy", weight=0.2)
 def from_numpy(draw: Draw) -> Call:
-    return draw.call(replace(draw.tensor(None, draw.pick("float32", "float64", "int64")), numpy=True))
+    return draw.call(replace(draw.tensor(None, draw.dtype(NUMPY_DTYPES)), numpy=True))
 
 
 def new_shape(draw: Draw) -> Any:
@@ -73,14 +73,16 @@ def arange(draw: Draw) -> Call:
 @generates("ops.eye", "mint.eye", weight=0.3)
 def eye(draw: Draw) -> Call:
     rows = -1 if draw.fault() else draw.randint(0, 3)
-    return draw.call(n=rows, m=draw.optional(draw.randint(1, 3)), dtype=optional_dtype(draw))
+    return draw.call(n=rows, m=draw.optional(draw.randint(0, 3)), dtype=optional_dtype(draw))
 
 
 @generates("ops.rand", "ops.randn", "ops.randint", comparison="shape", weight=0.3)
 def random(draw: Draw) -> Call:
     shape = draw.shape(1, 3, 0)
     if draw.name == "ops.randint":
-        return draw.call(0, 5, tuple(shape), dtype=Keyword(optional_dtype(draw)))
+        return draw.call(
+            draw.randint(-3, 4), -3 if draw.fault() else 5, tuple(shape), dtype=Keyword(optional_dtype(draw))
+        )
     return draw.call(*draw.pick(shape, [tuple(shape)]), dtype=Keyword(optional_dtype(draw)))
 
 
@@ -105,7 +107,8 @@ def binary(draw: Draw) -> Call:
         b = draw.pick(2, 3, 1, 0, 2.5, 0.5, 0.1, True, draw.scalar("int64"), draw.scalar("float32"))
     if draw.fault(0.4):
         b = draw.sequence(draw.numbers(draw.pick(1, *a.shape[-1:]) or 1, draw.pick("int64", "float32")))
-    return draw.call(a, b)
+    swaps = not draw.name.startswith("Tensor") and draw.chance(0.3)
+    return draw.call(b, a) if swaps else draw.call(a, b)
 
 
 @generates("Tensor.__neg__", "Tensor.__invert__", "Tensor.__abs__", "Tensor.abs", weight=0.3)
@@ -126,7 +129,7 @@ def where(draw: Draw) -> Call:
         if draw.chance(0.3)
         else draw.tensor(other, draw.pick(a.dtype, a.dtype, draw.dtype()))
     )
-    return draw.call(condition, a, b)
+    return draw.call(condition, *draw.pick((a, b), (a, b), (b, a)))
 
 
 def reduced_axes(draw: Draw, rank: int) -> Any:
@@ -165,4 +168,7 @@ def reduce_with_index(draw: Draw) -> Call:
         return draw.call(x)
     by_axis = draw.name in ("ops.max", "ops.min", "ops.argmin") or ("Tensor" in draw.name and draw.chance())
     axis, keep = ("axis", "keepdims") if by_axis else ("dim", "keepdim")
-    return draw.call(x, **{axis: draw.axis(x.rank), keep: draw.optional(draw.chance(0.8))})
+    named = {axis: draw.axis(x.rank), keep: draw.optional(draw.chance(0.8))}
+    if by_axis and draw.name in ("Tensor.max", "Tensor.min"):
+        named["return_indices"] = Keyword(draw.optional(draw.chance(0.8)))
+    return draw.call(x, **named)
