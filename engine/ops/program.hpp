@@ -39,6 +39,8 @@ struct ValueQuirk {
   Scalar value;
   /// The real result is then not guaranteed.
   bool unspecified = false;
+  /// The one tensor to look in, such as a divisor. Left out, it is every input of every op.
+  Ref within = {};
 };
 
 /// A short straight-line program of canonical ops: what a framework's call means. Running, shape inference,

@@ -126,7 +126,9 @@ void Frame::evaluate(const Program& program, const Node& node, const RunOptions&
     }
     unspecified |= inputs[i].storage->unspecified;
     for (const ValueQuirk& quirk : program.value_quirks) {
-      if (!options.mark_unspecified || !holds(inputs[i], quirk.value)) continue;
+      const bool looks_here =
+          options.mark_unspecified && (!quirk.within || quirk.within == node.inputs[size_t(i)]);
+      if (!looks_here || !holds(inputs[i], quirk.value)) continue;
       unspecified |= quirk.unspecified;
       meet(quirk.rule);
     }

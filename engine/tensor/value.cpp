@@ -75,8 +75,8 @@ const Value* Value::find(const Value& key) const {
 bool Value::operator==(const Value& other) const {
   if (is_number() && other.is_number()) return scalar() == other.scalar();
   if (is_sequence() && other.is_sequence()) return items == other.items;
-  return kind == other.kind && integer == other.integer && text == other.text && items == other.items &&
-         keys == other.keys;
+  return kind == other.kind && (integer == other.integer || is_text()) && text == other.text &&
+         items == other.items && keys == other.keys;
 }
 
 bool Value::operator==(const char* other) const { return is_text() && text == other; }

@@ -48,6 +48,7 @@ export function decodeCall(ops, framework, line) {
 
   function decode(json) {
     if (Array.isArray(json)) return py.list(json.map(decode));
+    if (typeof json === "string") return py.str(json);
     if (json === null || typeof json !== "object") return json;
     if ("tuple" in json) return py.tuple(json.tuple.map(decode));
     if ("dict" in json) return py.dict(decodeEntries(json.dict));

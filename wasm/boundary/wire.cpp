@@ -66,7 +66,8 @@ Value read(const double*& at, int& next_tensor) {
     at += 2;
     return value;
   }
-  Value value(tag == named_tuple_tag ? Kind::Tuple : Kind(tag));
+  Value value(tag == named_tuple_tag ? Kind::Tuple : tag == str_tag ? Kind::Text : Kind(tag));
+  value.integer = tag == str_tag ? 1 : 0;
   if (tag == named_tuple_tag || value.is_text()) {
     value.text.resize(size_t(*at++));
     for (char& byte : value.text) byte = char(uint8_t(*at++));

@@ -10,9 +10,11 @@
 // other end.
 namespace opscope::wire {
 
-/// Tags beyond `Value::Kind`: an int as two 32-bit halves, and a tuple with a name and fields.
+/// Tags beyond `Value::Kind`: an int as two 32-bit halves, a tuple with a name and fields, and a text that
+/// is no dtype object.
 inline constexpr int big_int_tag = 12;
 inline constexpr int named_tuple_tag = 13;
+inline constexpr int str_tag = 14;
 
 /// Makes room for this many words, keeping those that are there.
 double* reserve(size_t words);

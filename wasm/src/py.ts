@@ -1,5 +1,6 @@
 interface Contents {
   float: number;
+  str: string;
   list: readonly unknown[];
   tuple: readonly unknown[];
   /** Key and value pairs, in order. */
@@ -29,6 +30,8 @@ export function isPyValue(value: unknown): value is PyValue {
 export const py = Object.freeze({
   /** `2.0`, which JavaScript cannot tell from the int 2. */
   float: (value: number): PyValue<"float"> => new Forced("float", value),
+  /** `"float32"` as a str, where a plain string may stand for the framework's dtype object too. */
+  str: (value: string): PyValue<"str"> => new Forced("str", value),
   list: (items: readonly unknown[]): PyValue<"list"> => new Forced("list", items),
   /** With `name` and `fields`, a named tuple. */
   tuple: (items: readonly unknown[], name?: string, fields?: readonly string[]): PyValue<"tuple"> =>

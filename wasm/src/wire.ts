@@ -19,6 +19,7 @@ const enum Tag {
   Tensor,
   BigInt,
   NamedTuple,
+  Str,
 }
 
 const containerTags = { list: Tag.List, tuple: Tag.Tuple, slice: Tag.Slice };
@@ -176,6 +177,9 @@ export class Wire {
     if (forced.type === "float") {
       this.put(Tag.Float);
       this.put(forced.value);
+    } else if (forced.type === "str") {
+      this.put(Tag.Str);
+      this.#writeText(forced.value);
     } else if (forced.type === "ellipsis") {
       this.put(Tag.Ellipsis);
     } else if (forced.type === "dict") {

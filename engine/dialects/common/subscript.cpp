@@ -7,7 +7,6 @@
 #include "dialects/common/literals.hpp"
 
 namespace opscope {
-namespace {
 
 Refs true_positions(Ref mask) {
   const Tensor flags = mask.peek();
@@ -25,7 +24,10 @@ Refs true_positions(Ref mask) {
   return indices;
 }
 
-}  // namespace
+Ref fitted(Ref values, const Ints& shape, const char* error) {
+  while (values.rank() > shape.size() && values.dim(0) == 1) values = squeeze(values, {0});
+  return require_broadcast_to(values, shape, error);
+}
 
 struct Subscript::Item {
   enum class Kind : uint8_t { Int, Slice, NewAxis, Ellipsis, Array, Mask };
@@ -214,9 +216,7 @@ Ref Subscript::read(const Scalar& fill) const {
 }
 
 void Subscript::write(Ref values, const char* shape_error, Scatter how) const {
-  const Ints target = shape();
-  while (values.rank() > target.size() && values.dim(0) == 1) values = squeeze(values, {0});
-  values = require_broadcast_to(cast(values, base_.dtype()), target, shape_error);
+  values = fitted(cast(values, base_.dtype()), shape(), shape_error);
   if (!is_basic()) {
     how.addressing = addressing();
     values = scatter(base_, values, indices_, how);

@@ -46,6 +46,11 @@ SliceRange resolve_slice(std::optional<int64_t> start, std::optional<int64_t> st
 /// Where in its storage each cell of a view lies, as an int64 tensor.
 Ref cell_offsets(Program& program, const Ints& shape, const Ints& strides, int64_t offset);
 
+/// One int64 tensor for each axis of the mask, with the coordinates of its true cells. It peeks.
+Refs true_positions(Ref mask);
+/// Values to assign, broadcast to `shape` after dropping leading axes of size 1.
+Ref fitted(Ref values, const Ints& shape, const char* error);
+
 /// `x[key]`, with ints, slices, None, an ellipsis, index arrays, lists and masks. A JavaScript array as the
 /// whole key is a tuple.
 class Subscript {
@@ -66,8 +71,7 @@ class Subscript {
   /// Of `x[key]`.
   Ints shape() const;
   Ref read(const Scalar& fill = 0) const;
-  /// Writes into x's storage. `values` is broadcast to `shape()`, after dropping leading axes of size 1, or
-  /// raises `shape_error`. The addressing of `how` is filled in here.
+  /// Writes into x's storage. `values` is `fitted` to `shape()`. The addressing of `how` is filled in here.
   void write(Ref values, const char* shape_error, Scatter how = {}) const;
 
   /// A copy of x with `values`, which have `shape()` and x's dtype, written into it.

@@ -1,5 +1,6 @@
 #include <algorithm>
 
+#include "dialects/common/indices.hpp"
 #include "dialects/paddle/paddle.hpp"
 
 namespace opscope::paddle {
@@ -16,10 +17,17 @@ Ref kernel_input(Args& args, Key key, DTypes kernels) {
   return x;
 }
 
-Ref index_input(Args& args, Key key, const char* error) {
-  const Ref index = args.tensor(key);
+void require_index(const Args& args, Key key, Ref index, const char* error) {
   require_dtype(args, key, index, dtypes::indices, error);
-  return index;
+}
+
+void require_shape_fits(int rank) {
+  if (rank > most_axes) reject("OSError", "paddle/too-many-axes", {{"most", most_axes}});
+}
+
+void require_room_for_axes(int rank) {
+  constexpr int most = 8;
+  if (rank > most) reject(value_error, "paddle/too-many-axes", {{"most", most}});
 }
 
 int64_t strict_integer(Args& args, Key key) {
@@ -45,9 +53,10 @@ Ints shape_argument(Args& args, Key key) {
 
 bool is_allocatable(const Args& args, const Ints& shape) {
   if (!shape.any_below(0)) return true;
-  const bool is_product_negative =
-      !shape.contains(0) && std::ranges::count_if(shape, [](int64_t size) { return size < 0; }) % 2 == 1;
-  if (is_product_negative) require_shape(shape, runtime_error);
+  // Without cells the tensor is made, and it is NumPy that refuses to show it.
+  if (shape.contains(0)) require_shape(shape, value_error);
+  if (std::ranges::count_if(shape, [](int64_t size) { return size < 0; }) % 2 == 1)
+    require_shape(shape, runtime_error);
   args.unspecified("paddle/unchecked-argument");
   return false;
 }
@@ -68,6 +77,11 @@ Value written_if_in_place(Args& args, Ref result) {
   if (!args.callee().ends_with('_')) return result;
   const Ref target = args.tensor(0);
   return args.in_place(target, assign(target, result));
+}
+
+Ref scatter_at_offsets(Ref x, Ref updates, Ref offsets, Scatter op) {
+  op.addressing = slices_along(0, {NegativeIndex::OutOfRange, OutOfRange::Drop, index_error, true});
+  return reshape(scatter(reshape(x, {x.size()}), updates, {offsets}, op), x.shape());
 }
 
 Ref undefined_result(Args& args, Ref stand_in) {

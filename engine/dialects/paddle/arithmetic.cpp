@@ -9,13 +9,13 @@ namespace {
 
 constexpr double infinity = std::numeric_limits<double>::infinity();
 
-/// Some kernels take 32 bytes at a time by a shortcut, which gives `wrong` where x holds the quirk's value.
+/// Some kernels take 32 bytes at a time by a shortcut, which gives `wrong` where x holds `value`.
 /// The cells left over at the end are right.
-Ref with_vector_fault(Ref x, Ref result, const ValueQuirk& quirk, const Scalar& wrong) {
+Ref with_vector_fault(Ref x, Ref result, const char* rule, double value, const Scalar& wrong) {
   const int64_t vectorised = x.size() - x.size() % (32 / byte_width(x.dtype()));
   if (vectorised == 0) return result;
-  x.program().value_quirks.push_back(quirk);
-  Ref hit = binary(Function::Equal, x, quirk.value);
+  x.program().value_quirks.push_back({rule, value, false, x});
+  Ref hit = binary(Function::Equal, x, value);
   if (vectorised < x.size()) {
     const Ref cells = reshape(sequence(x.program(), DType::Int64, x.size()), x.shape());
     hit = binary(Function::And, hit, binary(Function::Less, cells, vectorised));
@@ -26,20 +26,19 @@ Ref with_vector_fault(Ref x, Ref result, const ValueQuirk& quirk, const Scalar& 
 /// `result` is x to the power of a Python number.
 Ref with_power_fault(Ref x, Ref result, double exponent) {
   if (!is_float(x.dtype()) || exponent == 1 || std::abs(std::fmod(exponent, 2)) != 1) return result;
-  return with_vector_fault(x, result, {"paddle/odd-power-loses-sign", exponent > 0 ? -infinity : 0.0},
+  return with_vector_fault(x, result, "paddle/odd-power-loses-sign", exponent > 0 ? -infinity : 0.0,
                            infinity);
 }
 
 DTypes kernels_of(Function function) {
   switch (function) {
     case Function::Add:
+    case Function::Divide:
       return every_dtype - dtypes::halves;
     case Function::Subtract:
       return usual_dtypes | DType::Int16 | DType::BFloat16;
     case Function::Multiply:
       return usual_dtypes | DType::Bool | DType::BFloat16;
-    case Function::Divide:
-      return every_dtype - dtypes::halves;
     case Function::FloorDivide:
       return every_dtype - DType::Bool;
     case Function::Power:
@@ -66,6 +65,15 @@ DType promoted(Function function, Ref a, Ref b) {
   return scalar_yields ? (a.rank() == 0 ? b : a).dtype() : promote_by_category(a.dtype(), b.dtype());
 }
 
+/// Two integer tensors are raised in float64, so an overflow gives the lowest integer.
+Ref integer_power(Ref a, Ref b) {
+  const Ref base = cast(a, DType::Float64);
+  const Ref exponent = cast(b, DType::Float64);
+  // Zero to a negative power is zero.
+  const Ref used = where(binary(Function::Equal, base, 0), unary(Function::Abs, exponent), exponent);
+  return cast(binary(Function::Power, base, used), a.dtype());
+}
+
 Ref combine(Args& args, Function function, Ref a, Ref b, DTypes kernels) {
   DType dtype = is_bitwise(function) ? b.dtype() : promoted(function, a, b);
   if (is_bitwise(function)) {
@@ -74,13 +82,19 @@ Ref combine(Args& args, Function function, Ref a, Ref b, DTypes kernels) {
   }
   if (function == Function::Divide && is_integer(dtype)) dtype = DType::Float32;
   a = cast(a, dtype);
+  b = cast(b, dtype);
   require_kernel(args, 0, a, kernels);
-  // Two integer tensors are raised in float64, so an overflow gives the lowest integer.
-  if (function == Function::Power && is_integer(dtype) && kernels != usual_dtypes)
-    return cast(broadcast_binary({function}, cast(a, DType::Float64), cast(cast(b, dtype), DType::Float64),
-                                 value_error),
-                dtype);
-  return broadcast_binary({function, "EnforceNotMet"}, a, cast(b, dtype), value_error);
+  const Ints shape = require_broadcast(a.shape(), b.shape(), value_error);
+  if (function == Function::Power && is_integer(dtype) && kernels != usual_dtypes) return integer_power(a, b);
+  // The loops for a divisor with more axes than the dividend do not look for a zero, floor division apart.
+  if (a.rank() < b.rank() && !is_float(dtype) && shape.product() > 0) {
+    if (function == Function::Divide) return copy(broadcast_to(a, shape));
+    if (function == Function::Remainder) {
+      args.program().value_quirks.push_back({"paddle/remainder-by-zero", 0, true, b});
+      return binary(function, a, b);
+    }
+  }
+  return elementwise({function, "EnforceNotMet"}, {a, b});
 }
 
 /// An operator with a Python number on one side. Four of them skip their own kernel for `scale`, which every
@@ -88,21 +102,25 @@ Ref combine(Args& args, Function function, Ref a, Ref b, DTypes kernels) {
 Ref with_number(Args& args, Function function, Ref x, const Value& number, bool number_first) {
   if (is_bitwise(function)) args.refuse_type(1, "Tensor");
   const bool is_true_division = function == Function::Divide;
-  if (!is_float(x.dtype()) && (number.is_float() || is_true_division)) x = cast(x, DType::Float32);
+  if (!is_float(x.dtype()) && (number.is_float() || (is_true_division && number.is_int())))
+    x = cast(x, DType::Float32);
   if (x.dtype() == DType::Bool && number.is_int()) x = cast(x, DType::Int64);
   DTypes kernels = kernels_of(function);
   if (function <= Function::Divide && !number.is_bool() && !(is_true_division && number_first))
     kernels = every_dtype;
-  if (function == Function::Power && !number_first) kernels = usual_dtypes;
+  const bool is_exponent = function == Function::Power && !number_first;
+  if (is_exponent && !number.is_bool()) kernels = usual_dtypes;
   Ref other = scalar(args.program(), x.dtype(), number.scalar());
-  const bool is_bool_power = function == Function::Power && number.is_bool() && !number_first;
-  if (x.rank() == 0 && (function == Function::FloorDivide || is_bool_power)) {
+  if (x.rank() == 0 && (function == Function::FloorDivide || (is_exponent && number.is_bool()))) {
     args.quirk("paddle/scalar-gains-axis");
     other = unsqueeze(other, {0});
   }
+  // As a dividend the number has x's axes, and so gets the loop that checks for zero.
+  const bool is_dividend =
+      number_first && !is_float(x.dtype()) && (is_true_division || function == Function::Remainder);
+  if (is_dividend) other = broadcast_to(other, x.shape());
   const Ref result = combine(args, function, number_first ? other : x, number_first ? x : other, kernels);
-  return function == Function::Power && !number_first ? with_power_fault(x, result, number.scalar().real)
-                                                      : result;
+  return is_exponent ? with_power_fault(x, result, number.scalar().real) : result;
 }
 
 Ref binary_op(Args& args, Function function, const Value& left, const Value& right) {
@@ -140,7 +158,7 @@ Value float_function(Args& args) {
   if (function == Function::Sqrt) kernels = every_dtype - dtypes::halves - DType::Bool;
   const Ref x = kernel_input(args, 0, kernels);
   if (function == Function::Sqrt && x.dtype() == DType::Float32)
-    return with_vector_fault(x, unary(function, x), {"paddle/root-of-infinity", infinity}, Scalar::nan());
+    return with_vector_fault(x, unary(function, x), "paddle/root-of-infinity", infinity, Scalar::nan());
   return unary(function, is_float(x.dtype()) ? x : cast(x, DType::Float32));
 }
 
@@ -205,6 +223,7 @@ Value position_of_extreme(Args& args) {
   Ints axes = Ints::range(0, x.rank());
   if (!args.is_none("axis")) {
     const int64_t axis = normalize_axis(strict_integer(args, "axis"), std::max(x.rank(), 1), value_error);
+    if (x.size() > 0) require_rank(args, 0, x, 0, most_kernel_axes, value_error);
     if (x.rank() > 0) axes = {axis};
   }
   const DType dtype = dtype_or(args, DType::Int64);

@@ -13,6 +13,7 @@ Ref stacked(const Refs& tensors, int64_t axis) {
   for (const Ref tensor : tensors) {
     if (tensor.size() > 0) require_same_dtype(tensors[0], tensor, value_error);
   }
+  require_shape_fits(tensors[0].rank() + 1);
   return stack(tensors, tensors[0].dtype(), normalize_axis(axis, tensors[0].rank() + 1, value_error));
 }
 
@@ -32,9 +33,15 @@ Value concat_call(Args& args) { return concatenated(args.tensors(0), strict_inte
 
 /// `hstack` and `vstack`, whose variant is the least rank of a part.
 Value stack_flat(Args& args) {
-  Refs tensors = args.tensors(0);
-  for (Ref& tensor : tensors) {
+  // One tensor is unpacked into its rows.
+  if (args[0].is_tensor()) require_rank(args, 0, args.tensor(0), 1, limits::rank, assertion_error);
+  const Value parts = args[0].is_tensor() ? slices_of(args.tensor(0), 0) : args[0];
+  if (!parts.is_sequence()) args.refuse_type(0, "list[Tensor]", type_error);
+  Refs tensors;
+  for (const Value& part : parts.items) {
+    Ref tensor = args.to_tensor(part, 0);
     while (tensor.rank() < args.variant()) tensor = unsqueeze(tensor, {0});
+    tensors.push_back(tensor);
   }
   return concatenated(tensors, args.variant() == 1 && !tensors.empty() && tensors[0].rank() > 1 ? 1 : 0);
 }
@@ -78,6 +85,7 @@ Ref pad_any_axes(Args& args, Ref x, const Ints& widths, const Scalar& fill) {
   const Ints used = widths.slice(0, 2 * x.rank());
   if (used.any_below(0)) reject(value_error, "paddle/pad-negative", {{"widths", widths}});
   if (x.rank() == 0) return undefined_result(args, x);
+  if (x.size() > 0) require_rank(args, 0, x, 1, most_kernel_axes, not_implemented_error);
   if (from_left && x.rank() > 1) args.quirk("paddle/full-pad-starts-at-first-axis");
   Pad op = from_left ? pad_from_first_axis(used) : pad_from_last_axis(used, x.rank());
   op.fill = fill;
@@ -124,7 +132,7 @@ Value pad_call(Args& args) {
     args.refuse_type(key, "list[int]", type_error);
   const Ints widths =
       given.is_int() ? Ints::filled(2 * args.dimensions(), given.integer) : strict_ints(args, key);
-  const Scalar fill = args.has("value") ? args.number("value") : 0;
+  const Scalar fill = args.has("value") ? args.number("value").real : 0;
   if (given.is_tensor() && widths.empty()) return copy(x);
   if (mode == PadMode::Constant && !given.is_tensor() && widths.size() != 2 * (x.rank() - 2))
     return pad_any_axes(args, x, widths, fill);

@@ -47,20 +47,20 @@ Ref random_integers(Args& args, const Ints& shape) {
 Value filled(Args& args) {
   const auto fill = args.variant<Fill>();
   const Ref like = args.has("x") ? args.tensor(0) : Ref();
-
   const Ints shape = args.has("shape") ? shape_argument(args, "shape") : like.shape();
+  require_shape_fits(shape.size());
   if (fill <= Fill::Given) require_shape(shape, value_error);
   if (!is_allocatable(args, shape)) return full(args.program(), DType::Float32, {0}, 0);
   if (fill == Fill::Integers) return random_integers(args, shape);
   const DType usual = like ? like.dtype() : args["fill_value"].is_bool() ? DType::Bool : DType::Float32;
   const DType dtype = dtype_or(args, usual);
-  if (like && like.size() > 0 && fill == Fill::Given && !is_float(dtype)) {
-    const Scalar value = args.number("fill_value");
-    if (value < Scalar::lowest(dtype) || Scalar::highest(dtype) < value)
+  if (fill <= Fill::Given) {
+    const Scalar value = fill == Fill::Given ? args.number("fill_value") : int(fill);
+    const bool is_checked = like && like.size() > 0 && std::isfinite(value.real);
+    if (is_checked && (value < Scalar::lowest(dtype) || Scalar::highest(dtype) < value))
       args.refuse_value("fill_value", name_of(dtype), value_error);
+    return full(args.program(), dtype, shape, value);
   }
-  if (fill <= Fill::Given)
-    return full(args.program(), dtype, shape, fill == Fill::Given ? args.number("fill_value") : int(fill));
   Random distribution{fill == Fill::Normal ? Random::Kind::Normal : Random::Kind::Uniform};
   if (args.has("min"))
     distribution = {Random::Kind::Uniform, args.number("min").real, args.number("max").real};
@@ -90,11 +90,13 @@ Value eye(Args& args) {
   return result;
 }
 
-/// `x` itself where the dtype is the same, which `cast` alone never returns.
+/// `x` itself where the dtype is the same, except from `cast`, and from `to` with the dtype's name.
 Value convert(Args& args) {
   const Ref x = args.tensor(0);
   const DType dtype = dtype_or(args, args.has("other") ? args.tensor(1).dtype() : args.variant<DType>());
-  return args.callee().ends_with("cast") ? copy(x, dtype) : cast(x, dtype);
+  const bool copies_itself = args.callee().ends_with("to") && args[1].integer == 1 && dtype == x.dtype();
+  if (copies_itself) args.quirk("paddle/to-name-copies");
+  return copies_itself || args.callee().ends_with("cast") ? copy(x, dtype) : cast(x, dtype);
 }
 
 Value clone(Args& args) { return copy(args.tensor(0)); }

@@ -5,9 +5,9 @@ namespace opscope::paddle {
 
 Ref row_index(Args& args) {
   const Ref index = args.tensor("index");
-  if (index.rank() > 2 || (index.rank() == 2 && index.dim(1) != 1))
+  if (index.rank() > 2 || (index.rank() == 2 && index.dim(1) > 1))
     reject(value_error, "paddle/index-is-a-list", {{"shape", index.shape()}});
-  return index.rank() == 2 ? squeeze(index, {1}) : index;
+  return index.rank() == 2 ? reshape(index, {index.size()}) : index;
 }
 
 void require_tuples(Args& args, Ref index, Ref x) {
@@ -16,25 +16,26 @@ void require_tuples(Args& args, Ref index, Ref x) {
     reject(value_error, "subscript/too-many", {{"count", index.dim(-1)}, {"shape", x.shape()}});
 }
 
-namespace {
-
-constexpr DTypes select_kernels = usual_dtypes | DType::Bool | DType::BFloat16;
-
-/// A kernel looks at neither the index nor x if one of them is empty, and leaves its result unset.
 Ref gathered(Args& args, Ref x, const Refs& indices, const Addressing& addressing) {
   const Ints shape = addressing.walk_shape(x.shape(), indices[0].shape(), int(indices.size()));
   if (x.size() > 0 && shape.product() > 0) {
-    require_dtype(args, "index", indices[0], dtypes::indices, value_error);
+    require_index(args, "index", indices[0]);
     return gather(x, indices, {addressing});
   }
   const Ref unset = full(args.program(), x.dtype(), shape, 0);
   return unset.size() == 0 ? unset : undefined_result(args, unset);
 }
 
+namespace {
+
+constexpr DTypes select_kernels = usual_dtypes | DType::Bool | DType::BFloat16;
+
 /// `take_along_axis`, and the PyTorch-style `gather` that Paddle turns into it.
 Value take_elements(Args& args) {
   Ref x = args.tensor(0);
   const char* index_key = args.has("indices") ? "indices" : "index";
+  // `gather` takes a tensor in second place for the index, which is then given twice.
+  if (!args.has("broadcast") && args["dim"].is_tensor()) args.refuse_type("dim", "int", type_error);
   Ref index = args.tensor(index_key);
   require_same_rank(x, index, value_error);
   const int64_t axis = normalize_axis(args.integer("dim"), x.rank(), assertion_error);
@@ -66,6 +67,7 @@ Value index_select(Args& args) {
   const int64_t axis = normalize_axis(strict_integer(args, "axis"), x.rank(), index_error);
   const Ref index = row_index(args);
   require_rank(args, "index", index, 1, 1, value_error);
+  require_same_shape({args.tensor("index").dim(0)}, index.shape(), value_error);
   return gathered(args, x, {index}, slices_along(axis, checked_index(value_error)));
 }
 
@@ -79,8 +81,11 @@ Value gather_nd(Args& args) {
 
 Value take(Args& args) {
   const int mode = args.choice("mode", value_error);
-  Ref index = index_input(args, "index", type_error);
-  const Ref x = kernel_input(args, 0, select_kernels);
+  Ref index = args.tensor("index");
+  require_index(args, "index", index, type_error);
+  const Ref x = args.tensor(0);
+  // 'wrap' first divides each index by the length.
+  if (mode != 1 || x.size() > 0 || index.size() == 0) require_kernel(args, 0, x, select_kernels);
   IndexRules rules = checked_index(mode == 1 ? "EnforceNotMet" : value_error);
   // 'raise' adds the length to a negative index, and so does the `index_select` that it then calls.
   if (mode == 0)
@@ -92,10 +97,12 @@ Value take(Args& args) {
 
 Value index_sample(Args& args) {
   const Ref x = kernel_input(args, 0, usual_dtypes);
-  const Ref index = index_input(args, "index");
+  const Ref index = args.tensor("index");
   require_rank(args, 0, x, 2, 2, value_error);
   require_rank(args, "index", index, 2, 2, value_error);
   require_same_shape({x.dim(0)}, {index.dim(0)}, value_error);
+  if (index.size() == 0) return copy(index, x.dtype());
+  require_index(args, "index", index);
   return gather(x, {index}, {elements_along(1, {.error_type = value_error})});
 }
 

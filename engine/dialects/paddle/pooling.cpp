@@ -97,8 +97,8 @@ Value max_unpool(Args& args) {
     spatial.push_back(given.is_none() ? usual : wanted[i]);
   }
   require_kernel(args, 0, x, dtypes::full_floats | DType::Int64);
-  const Ref indices =
-      x.size() == 0 ? cast(args.tensor("indices"), DType::Int64) : index_input(args, "indices");
+  const Ref indices = x.size() == 0 ? cast(args.tensor("indices"), DType::Int64) : args.tensor("indices");
+  require_index(args, "indices", indices);
   require_same_shape(x.shape(), indices.shape(), value_error);
   require_shape(spatial, runtime_error);
   // Only the upper end is checked.

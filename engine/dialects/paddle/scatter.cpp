@@ -32,6 +32,12 @@ Ref broadcast_index(Args& args, Ref x, Ref index, int64_t axis) {
   return expanded(index, shape);
 }
 
+/// Where the checked indices point, in cells, on an axis of this length and stride.
+Ref offsets_along(Ref index, int64_t length, int64_t stride, const IndexRules& rules) {
+  return gather(sequence(index.program(), DType::Int64, length, 0, stride), {index},
+                {slices_along(0, rules)});
+}
+
 /// `put_along_axis`, and the PyTorch-style calls that Paddle turns into it.
 Value put_elements(Args& args) {
   const Ref x = args.tensor(0);
@@ -58,8 +64,7 @@ Value put_elements(Args& args) {
     values = crop(values, index.shape());
     rules.past_end_error_type = runtime_error;
   }
-  if (!args.callee().ends_with('_') || args.has("value"))
-    require_dtype(args, index_key, index, dtypes::indices, type_error);
+  if (!args.callee().ends_with('_') || args.has("value")) require_index(args, index_key, index, type_error);
   require_kernel(args, 0, x, usual_dtypes | DType::UInt8 | DType::Int16);
   const Combiner combiner = read_combiner(args);
   const bool ignores_index = !contains(dtypes::indices, index.dtype());
@@ -68,39 +73,49 @@ Value put_elements(Args& args) {
   if (!ignores_index && x.size() == 0 && !args.flag("broadcast"))
     check_unused_index(x, index, axis,
                        {.out_of_range = OutOfRange::Drop, .past_end_error_type = runtime_error});
-  if (ignores_index || index.size() == 0 || x.size() == 0) return written_if_in_place(args, copy(x));
-  require_same_dtype(x, values, value_error);
-  for (int other = 0; other < x.rank(); ++other) {
-    if (other != axis && index.dim(other) > x.dim(other))
-      return written_if_in_place(args, undefined_result(args, x));
-  }
+  const bool has_updates = !ignores_index && index.size() > 0;
+  if (has_updates) require_same_dtype(x, values, value_error);
+  if (!has_updates || x.size() == 0) return written_if_in_place(args, copy(x));
   const bool include_old = !args.has("include_self") || strict_flag(args, "include_self");
   const Scatter op{elements_along(axis, rules), combiner, include_old, NanRule::KeepIfFirst};
+  for (int other = 0; other < x.rank(); ++other) {
+    if (other == axis || index.dim(other) <= x.dim(other)) continue;
+    args.quirk("paddle/scatter-spills");
+    const Ints strides = row_major_strides(x.shape());
+    const Ref offsets = binary(Function::Add, offsets_along(index, x.dim(axis), strides[axis], rules),
+                               cell_offsets(args.program(), index.shape(), strides.with(axis, 0), 0));
+    return written_if_in_place(args, scatter_at_offsets(x, values, offsets, op));
+  }
   return written_if_in_place(args, scatter(x, values, {index}, op));
 }
 
 Value scatter_rows(Args& args) {
   const Ref x = kernel_input(args, 0, usual_dtypes);
-  Ref index = row_index(args);
+  const Ref index = row_index(args);
   Ref updates = args.tensor("updates");
   const bool overwrite = strict_flag(args, "overwrite");
   require_rank(args, 0, x, 1, limits::rank, value_error);
   const int rank = x.rank() - 1 + index.rank();
   require_rank(args, "updates", updates, rank, rank, value_error);
   if (index.rank() == 1) {
-    require_index_within(index, broadcast_to(scalar(args.program(), x.dtype(), 0), {updates.dim(0)}), -1,
-                         value_error);
+    if (index.dim(0) > updates.dim(0)) require_same_shape(index.shape(), {updates.dim(0)}, value_error);
     updates = slice(updates, 0, 0, index.dim(0));
   }
   if (x.size() == 0 || updates.size() == 0) return written_if_in_place(args, copy(x));
-  require_dtype(args, "index", index, dtypes::indices, value_error);
+  require_index(args, "index", index);
   require_same_dtype(x, updates, value_error);
-  if (index.rank() == 0 && updates.shape() != x.shape().slice(1))
-    return written_if_in_place(args, undefined_result(args, x));
-  require_same_shape(updates.shape(), index.shape() + x.shape().slice(1), value_error);
   args.quirk(overwrite ? "paddle/scatter-takes-rows" : "paddle/scatter-zeroes-then-adds");
-  const Scatter op{slices_along(0, checked_index(index_error)), overwrite ? Combiner::Replace : Combiner::Add,
-                   overwrite};
+  constexpr IndexRules rules = checked_index(index_error);
+  const Scatter op{slices_along(0, rules), overwrite ? Combiner::Replace : Combiner::Add, overwrite};
+  if (index.rank() == 0 && updates.shape() != x.shape().slice(1)) {
+    // Rows are taken to be as long as the update.
+    args.quirk("paddle/scatter-spills");
+    const Ref offsets =
+        binary(Function::Add, offsets_along(index, x.dim(0), updates.size(), rules),
+               cell_offsets(args.program(), updates.shape(), row_major_strides(updates.shape()), 0));
+    return written_if_in_place(args, scatter_at_offsets(x, updates, offsets, op));
+  }
+  require_same_shape(updates.shape(), index.shape() + x.shape().slice(1), value_error);
   return written_if_in_place(args, scatter(x, updates, {index}, op));
 }
 
@@ -118,7 +133,7 @@ Value scatter_nd(Args& args) {
   require_same_shape(updates.shape(), index.shape().slice(0, -1) + x.shape().slice(index.dim(-1)),
                      value_error);
   if (x.size() == 0) return copy(x);
-  require_dtype(args, "index", index, dtypes::indices, value_error);
+  require_index(args, "index", index);
   return scatter(x, updates, split_tuples(index), {addressing, Combiner::Add});
 }
 
@@ -128,7 +143,8 @@ Value index_add(Args& args) {
   const Ref x = kernel_input(args, 0, usual_dtypes | DType::Float16);
   if (x.size() == 0 || args.tensor("index").shape() == Ints{0}) return written_if_in_place(args, copy(x));
   const int64_t axis = normalize_axis(strict_integer(args, "axis"), x.rank(), index_error);
-  const Ref index = index_input(args, "index");
+  const Ref index = args.tensor("index");
+  require_index(args, "index", index);
   require_rank(args, "index", index, 1, 1, value_error);
   require_same_dtype(x, values, value_error);
   require_same_rank(values, x, value_error);
@@ -152,10 +168,14 @@ Value index_put(Args& args) {
   for (const Ref index : args.tensors("indices")) key.add(index);
   if (key.size() == 0) args.refuse_type("indices", "list[Tensor]");
   const Ref values = args.tensor("value");
+  require_rank(args, 0, x, 0, most_kernel_axes, value_error);
+  if (x.size() == 0) return written_if_in_place(args, copy(x));
   require_same_dtype(x, values, value_error);
   const Ref target = args.callee().ends_with('_') ? x : copy(x);
-  SubscriptRules rules = array_rules;
-  rules.error = value_error;
+  static constexpr SubscriptRules rules{.error = value_error,
+                                        .item_error = value_error,
+                                        .index_dtypes = dtypes::indices,
+                                        .index = unchecked_index};
   const Combiner combiner = strict_flag(args, "accumulate") ? Combiner::Add : Combiner::Replace;
   const Subscript cells(args, target, key, rules);
   require_rank(args, "indices", cells.indices()[0], 1, limits::rank, value_error);

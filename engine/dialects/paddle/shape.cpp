@@ -5,6 +5,12 @@
 
 namespace opscope::paddle {
 
+Ref expanded(Ref x, const Ints& shape) {
+  if (shape.empty()) return x;
+  require_room_for_axes(shape.size());
+  return require_broadcast_to(x, keep_sizes(x, shape), value_error);
+}
+
 namespace {
 
 /// A 0-d tensor has no strides to reuse, and is copied.
@@ -12,14 +18,9 @@ Ref in_shape(Ref x, const Ints& shape) {
   return reshape(x.rank() == 0 && !shape.empty() ? copy(x) : x, shape);
 }
 
-}  // namespace
-
-Ref expanded(Ref x, const Ints& shape) {
-  if (shape.empty()) return x;
-  return require_broadcast_to(x, keep_sizes(x, shape), value_error);
-}
-
+/// In `paddle.reshape`, 0 keeps a size.
 Ref reshaped(Args& args, Ref x, const Ints& requested) {
+  require_shape_fits(requested.size());
   Ints shape = requested;
   if (x.size() == 0 && shape.contains(0) && shape.count(-1) == 1) {
     // Among the sizes that are not 0, the -1 takes what is left.
@@ -37,11 +38,24 @@ Ref reshaped(Args& args, Ref x, const Ints& requested) {
   return in_shape(x, infer_shape(x, shape, value_error));
 }
 
-namespace {
-
 /// A view, which an in-place form makes of its argument.
 Value viewed(Args& args, Ref result) {
   return args.callee().ends_with('_') ? args.in_place(args.tensor(0), result) : result;
+}
+
+/// When `squeeze_` removes nothing, it still drops the stride of each listed axis that equals the one before.
+/// The later strides move up, and the last axes are left with 0.
+Ref without_repeated_strides(Args& args, Ref x, const Ints& axes) {
+  const Ints& strides = x.layout().strides;
+  View op{{}, Ints::filled(x.rank(), 0), Ints::filled(x.rank(), 1)};
+  int kept = 0;
+  for (int axis = 0; axis < x.rank(); ++axis) {
+    const bool drops = axis > 0 && axes.contains(axis) && strides[axis] == strides[axis - 1];
+    if (drops) args.quirk("paddle/in-place-squeeze-loses-strides");
+    if (!drops && x.dim(kept) > x.dim(axis)) return undefined_result(args, x);
+    op.follows.push_back(drops ? -1 : kept++);
+  }
+  return view(x, op, x.shape());
 }
 
 Value squeeze_call(Args& args) {
@@ -51,18 +65,14 @@ Value squeeze_call(Args& args) {
   if (given.empty() && !args.is_none("axis")) args.quirk("paddle/empty-axes-squeeze-all");
   const Ints axes = normalize_axes(given, std::max(x.rank(), 1), value_error, nullptr);
   const Ref result = squeeze_axes(x, given.empty() || x.rank() == 0 ? unit_axes(x) : axes, nullptr);
-  if (args.callee().ends_with('_') && result.rank() == x.rank() && !x.layout().is_contiguous()) {
-    args.unspecified("paddle/in-place-squeeze-loses-strides");
-    return viewed(args, copy(result));
-  }
-  return viewed(args, result);
+  const bool misreads = args.callee().ends_with('_') && result.rank() == x.rank() && x.size() > 0;
+  return viewed(args, misreads ? without_repeated_strides(args, x, axes) : result);
 }
 
 Value unsqueeze_call(Args& args) {
-  constexpr int most_axes = 8;
   const Ref x = args.tensor(0);
   const Ints given = args.is_none("axis") ? Ints{} : args.ints("axis");
-  if (x.rank() + given.size() > most_axes) reject(value_error, "paddle/too-many-axes", {{"most", most_axes}});
+  require_room_for_axes(x.rank() + given.size());
   Ints inserted;
   for (const int64_t axis : given) {
     const int64_t at = normalize_axis(axis, x.rank() + inserted.size() + 1, value_error);

@@ -1,194 +1,199 @@
-#include "dialects/common/subscript.hpp"
-
-#include <algorithm>
-
 #include "dialects/common/indices.hpp"
-#include "dialects/paddle/paddle.hpp"
+#include "dialects/paddle/key.hpp"
 
 namespace opscope::paddle {
 namespace {
 
-/// Paddle reads a key in three passes: ints and slices, then each None, then the index arrays. It counts the
-/// places of the last two wrongly.
-struct Passes {
-  Value basic{Value::Kind::Tuple};
-  /// Counted before ints remove their axes.
-  Ints new_axes;
-  Ints removed_axes;
-  /// Index arrays, between whole slices. No None has a slice here, although each has made an axis by then.
-  Value arrays{Value::Kind::Tuple};
-  /// Where in `arrays` each index array or mask stands.
-  Ints places;
-  Ref mask = {};
-  /// A None comes before one of them.
-  bool shifted = false;
-
-  /// The int32 and int64 arrays, which one path of Paddle's cannot mix.
-  Refs integers;
-
-  bool has_lone_mask() const { return places.size() == 1 && mask && mask.rank() > 0; }
-};
-
-/// The index array or mask that an item stands for, if any.
-Ref array_of(Args& args, const Value& item) {
-  if (!item.is_tensor() && !item.is_sequence() && !item.is_bool()) return {};
-  const Ref array = item.is_tensor() ? args.ref(item) : literal_tensor(args, item);
-  return array.dtype() == DType::Bool || array.rank() > 0 ? array : Ref();
+/// The view in which the arrays index neighbouring axes, from `result_axis` on.
+Ref indexed_view(Args& args, const SubscriptKey& key) {
+  const Ref view = key.basic_view(args, args.tensor(0));
+  if (!key.new_axes.empty()) require_room_for_axes(view.rank());
+  if (!key.arrays_are_apart()) return view;
+  return permute(view, key.indexed_axes + Ints::range(0, view.rank()).without(key.indexed_axes));
 }
 
-int covered_axes(Ref array) { return array && array.dtype() == DType::Bool ? array.rank() : 1; }
-
-Passes split_key(Args& args, Ref x, const Value& key) {
-  const Value whole(Value::Kind::Slice, {Value(), Value(), Value()});
-  const std::span<const Value> items = key.is_tuple() ? std::span(key.items) : std::span(&key, 1);
-  int unnamed = x.rank();
-  bool has_ellipsis = false;
-  for (const Value& item : items) {
-    const bool is_ellipsis = item.kind == Value::Kind::Ellipsis;
-    if (is_ellipsis && has_ellipsis) reject(value_error, "subscript/two-ellipses");
-    has_ellipsis |= is_ellipsis;
-    if (!is_ellipsis && !item.is_none()) unnamed -= covered_axes(array_of(args, item));
-  }
-  Passes passes;
-  for (const Value& item : items) {
-    const Ref array = array_of(args, item);
-    if (item.is_none()) {
-      passes.new_axes.push_back(passes.basic.size() + passes.new_axes.size());
-    } else if (item.kind == Value::Kind::Ellipsis) {
-      for (int i = 0; i < unnamed; ++i) {
-        passes.basic.add(whole);
-        passes.arrays.add(whole);
-      }
-    } else if (array) {
-      passes.shifted = !passes.new_axes.empty();
-      if (passes.shifted) args.quirk("paddle/none-shifts-index");
-      if (array.dtype() == DType::Bool)
-        passes.mask = array;
-      else
-        passes.integers.push_back(array);
-
-      passes.places.push_back(passes.arrays.size());
-      passes.arrays.add(item);
-      for (int i = 0; i < covered_axes(array); ++i) passes.basic.add(whole);
-    } else {
-      if (item.kind == Value::Kind::Slice)
-        passes.arrays.add(whole);
-      else
-        passes.removed_axes.push_back(passes.basic.size());
-      passes.basic.add(item);
+/// Index tensors of one shape. Their dtypes are left to the kernels, which may never look.
+Refs broadcast_indices(Args& args, const SubscriptKey& key, bool whole_masks, const char* error) {
+  Refs indices;
+  for (const Ref array : key.arrays) {
+    for (const Ref index : array.dtype() == DType::Bool ? true_positions(array) : Refs{array}) {
+      indices.push_back(index);
+      if (whole_masks || array.dtype() != DType::Bool || array.rank() == 1) continue;
+      args.quirk("paddle/mask-beside-array");
+      break;
     }
   }
-  return passes;
+  Ints shape;
+  for (const Ref index : indices) shape = require_broadcast(shape, index.shape(), error);
+  for (Ref& index : indices) index = broadcast_to(index, shape);
+  return indices;
 }
 
-/// The first two passes. A plain assignment of a tensor places each None by yet another count.
-Ref basic_view(Args& args, const Passes& passes, bool for_plain_write = false) {
-  constexpr SubscriptRules basic_rules{.item_error = value_error, .scalar_tensors_are_ints = true};
-  Ref x = Subscript(args, args.tensor(0), passes.basic, basic_rules).read();
-  const auto removed_before = [&](int64_t place) {
-    return std::ranges::count_if(passes.removed_axes, [&](int64_t axis) { return axis < place; });
-  };
-  int inserted = 0;
-  for (const int64_t place : passes.new_axes) {
-    const int64_t axis =
-        std::min<int64_t>(place - removed_before(place) + (for_plain_write ? inserted : 0), x.rank());
-    if (axis != place - removed_before(place - inserted++)) args.quirk("paddle/nones-move");
-    x = unsqueeze(x, {axis});
+Ints selected_shape(Ref view, const Refs& indices, int64_t axis) {
+  return slices_along(axis, {}).walk_shape(view.shape(), indices[0].shape(), int(indices.size()));
+}
+
+/// Offsets are unsigned in the kernels that index a view through its strides.
+void check_strides(Args& args, Ref view) {
+  for (int axis = 0; axis < view.rank(); ++axis) {
+    if (view.layout().strides[axis] < 0 && view.dim(axis) > 1)
+      args.unspecified("paddle/backward-slice-with-array");
   }
-  for (int axis = 0; axis < x.rank() && !passes.places.empty(); ++axis) {
-    if (x.layout().strides[axis] < 0 && x.dim(axis) > 1) args.unspecified("paddle/backward-slice-with-array");
+}
+
+/// Those kernels look at the first index before they find that there is nothing to do. False if so.
+bool kernel_runs(Args& args, Ref view, const Refs& indices, bool is_empty) {
+  require_index(args, 1, indices[0]);
+  if (is_empty) return false;
+  for (const Ref index : indices) require_index(args, 1, index);
+  check_strides(args, view);
+  return true;
+}
+
+/// The path for a strided tensor or an empty index, through `gather` or `gather_nd`. It forgets to move
+/// neighbouring indexed axes to the front, and so indexes the leading axes.
+Ref read_slowly(Args& args, Ref view, const SubscriptKey& key, const Refs& indices) {
+  for (const Ref index : indices) {
+    if (index.size() > 0) require_same_dtype(indices[0], index, value_error);
+  }
+  const bool takes_rows = key.has_lone_mask() && indices.size() == 1;
+  require_kernel(args, 0, view, every_dtype - (takes_rows ? only(DType::Float16) : dtypes::halves));
+  const Ref taken =
+      gathered(args, view, indices, slices_along(0, checked_index(takes_rows ? index_error : value_error)));
+  if (key.result_axis() == 0) return taken;
+  args.quirk(has_plain_strides(args.tensor(0)) ? "paddle/empty-index-loses-axis"
+                                               : "paddle/strided-index-takes-first-axes");
+  if (key.has_lone_mask()) return taken;
+  const int64_t first = indices[0].rank();
+  const int64_t rest = first + key.result_axis();
+  return permute(taken, Ints::range(first, rest) + Ints::range(0, first) + Ints::range(rest, taken.rank()));
+}
+
+/// Before a write through an index, the whole tensor is made contiguous. It is then written through the
+/// strides that the view had before, at these offsets.
+Ref stale_offsets(Args& args, Ref view) {
+  args.quirk("paddle/strided-write");
+  const Layout& layout = view.layout();
+  return cell_offsets(args.program(), layout.shape, layout.strides,
+                      layout.offset - args.tensor(0).layout().offset);
+}
+
+/// The kernels walk a view's axes from `first` on in the order of their strides, whatever the order of the
+/// other side.
+Ref in_storage_order(Ref x, int first = 0) {
+  for (int axis = first; axis < x.rank(); ++axis) {
+    for (int later = axis + 1; later < x.rank(); ++later) {
+      if (x.layout().strides[axis] < x.layout().strides[later]) x = swap_axes(x, axis, later);
+    }
   }
   return x;
 }
 
-/// The path for a strided tensor or an empty index, through `gather` or `gather_nd`. It forgets to move
-/// adjacent indexed axes to the front, and so indexes the leading axes.
-Ref read_slowly(Args& args, Ref x, const Passes& passes, const Subscript& cells) {
-  const Ref index = cells.indices()[0];
-  for (const Ref array : passes.integers) {
-    if (index.size() > 0) require_same_dtype(passes.integers[0], array, value_error);
-  }
-  const bool takes_rows = passes.has_lone_mask() && passes.mask.rank() == 1;
-  require_kernel(args, 0, x, every_dtype - (takes_rows ? only(DType::Float16) : dtypes::halves));
-  SubscriptRules rules = array_rules;
-  if (x.size() > 0) rules.index = checked_index(takes_rows ? index_error : value_error);
-  const int64_t first = passes.places[0];
-  if (first == 0 || passes.places[-1] - first >= passes.places.size())
-    return Subscript(args, x, passes.arrays, rules).read();
-
-  args.quirk(has_plain_strides(args.tensor(0)) ? "paddle/empty-index-loses-axis"
-                                               : "paddle/strided-index-takes-first-axes");
-  const Ref taken = gather(x, cells.indices(), {slices_along(0, rules.index)});
-  if (passes.has_lone_mask()) return taken;
-  const int64_t rest = index.rank() + first;
-  return permute(taken, Ints::range(index.rank(), rest) + Ints::range(0, index.rank()) +
-                            Ints::range(rest, taken.rank()));
-}
-
-void fill_masked(Args& args, Ref x, Ref mask, int64_t place, Ref value) {
-  const int axis = mask.dim(0) == x.dim(0) ? 0 : 1;
-  if (axis != place) args.quirk("paddle/masked-fill-moves-axis");
-  const Ref aligned = reshape(mask, mask.shape() + Ints::filled(x.rank() - axis - mask.rank(), 1));
-  const Ref selected = require_broadcast_to(aligned, x.shape(), value_error);
-  const Ref whole = args.tensor(0);
-  if (whole.layout().is_contiguous() || x.size() == whole.size()) {
-    assign(x, where(selected, value, x));
+void fill_masked(Args& args, Ref view, const SubscriptKey& key, Ref value, bool is_view) {
+  const Ref x = args.tensor(0);
+  const Ref mask = key.arrays[0];
+  if (mask.rank() < view.rank()) require_room_for_axes(view.rank());
+  const int axis = mask.dim(0) == view.dim(0) || mask.rank() == view.rank() ? 0 : 1;
+  if (axis != key.result_axis()) args.quirk("paddle/masked-fill-moves-axis");
+  const Ref aligned = reshape(mask, mask.shape() + Ints::filled(view.rank() - axis - mask.rank(), 1));
+  const Ref selected = require_broadcast_to(aligned, view.shape(), value_error);
+  if (is_view) check_strides(args, view);
+  if (!is_view || x.layout().is_contiguous()) {
+    assign(view, where(selected, value, view));
     return;
   }
-  // The whole is made contiguous, and then written through the strides that the view had before. Cells that
-  // are not selected go to a spare one in front.
-  args.quirk("paddle/masked-fill-keeps-strides");
-  const Ref offsets = cell_offsets(x.program(), x.shape(), x.layout().strides, x.layout().offset + 1);
-  const Ref cells = where(selected, offsets, scalar(x.program(), DType::Int64, 0));
-  const Ref flat = scatter(pad(reshape(whole, {whole.size()}), {{1}, {0}}), broadcast_to(value, x.shape()),
-                           {cells}, {slices_along(0, unchecked_index)});
-  assign(whole, reshape(slice(flat, 0, 1, whole.size()), whole.shape()));
+  // What is not selected goes to a spare cell in front.
+  const Ref offsets =
+      reshape(binary(Function::Add, stale_offsets(args, in_storage_order(view)), 1), view.shape());
+  const Ref spaced = scatter_at_offsets(
+      pad(reshape(x, {x.size()}), {{1}, {0}}), broadcast_to(value, view.shape()),
+      where(selected, offsets, scalar(args.program(), DType::Int64, 0)), {.addressing = {}, .ordered = true});
+  assign(x, reshape(slice(spaced, 0, 1, x.size()), x.shape()));
+}
+
+Ref assigned_values(Args& args) {
+  const DType dtype = args.tensor(0).dtype();
+  return args[2].is_sequence() ? cast(literal_tensor(args, args[2]), dtype)
+                               : operand_as(args, args[2], dtype);
+}
+
+void write_slices(Args& args, SubscriptKey& key) {
+  const Ref x = args.tensor(0);
+  const bool is_number = args[2].is_number();
+  // Of an empty tensor's key, only the ints are checked.
+  for (Value& item : key.basic.items) {
+    if (x.size() == 0 && item.kind == Value::Kind::Slice) item.items[2] = {};
+  }
+  const Ref view = key.basic_view(args, x, !is_number);
+  require_rank(args, 0, x, 0, most_kernel_axes, value_error);
+  if (x.size() == 0) return;
+  if (x.rank() == 0 && (x.dtype() != DType::Float32 || !is_number))
+    reject(value_error, "paddle/set-item-of-scalar");
+  if (!is_number) require_shape_fits(view.rank());
+  const Ref values = assigned_values(args);
+  if (values.size() > 0 || view.size() > 0) assign(view, fitted(values, view.shape(), value_error));
+}
+
+void write_indexed(Args& args, const SubscriptKey& key) {
+  const Ref x = args.tensor(0);
+  const Ref view = indexed_view(args, key);
+  Ref values = assigned_values(args);
+  const bool is_view = key.result_axis() > 0 || !key.new_axes.empty() || view.layout() != x.layout();
+  if (key.has_lone_mask() && (args[2].is_number() || (values.size() == 1 && !is_view)))
+    return fill_masked(args, view, key, reshape(values, {}), is_view);
+  const Refs indices = broadcast_indices(args, key, true, "SystemError");
+  const Ints selected = selected_shape(view, indices, key.result_axis());
+  if (values.size() == 0) return;
+  if (x.size() > 0 && indices[0].size() == 0) reject(value_error, "paddle/write-to-nothing");
+  values = fitted(values, selected, value_error);
+  if (!kernel_runs(args, view, indices, x.size() == 0) || selected.contains(0)) return;
+  const Addressing addressing = slices_along(key.result_axis(), unchecked_index);
+  if (x.layout().is_contiguous())
+    assign(view, scatter(view, values, indices, {addressing}));
+  else
+    assign(x,
+           scatter_at_offsets(x, values, gather(stale_offsets(args, view), indices, {addressing, -1}), {}));
 }
 
 }  // namespace
 
 Value get_item(Args& args) {
-  const Passes passes = split_key(args, args.tensor(0), args[1]);
-  const Ref x = basic_view(args, passes);
-  const Subscript cells(args, x, passes.arrays, array_rules);
-  if (cells.is_basic() || (passes.mask && (passes.mask.rank() == 0 || passes.mask.rank() == x.rank())))
-    return cells.read();
-  const bool has_empty_index = !passes.has_lone_mask() && cells.indices()[0].size() == 0;
-  return has_plain_strides(args.tensor(0)) && !has_empty_index ? cells.read()
-                                                               : read_slowly(args, x, passes, cells);
+  const SubscriptKey key(args, args.tensor(0), args[1]);
+  if (key.overruns) return undefined_result(args, args.tensor(0));
+  const Ref view = indexed_view(args, key);
+  if (key.arrays.empty()) return view;
+  const int64_t axis = key.result_axis();
+  const bool has_lone_mask = key.has_lone_mask();
+  // A None may have shifted it.
+  if (has_lone_mask)
+    require_same_shape(key.arrays[0].shape(), view.shape().pick(key.indexed_axes), index_error);
+  const Refs indices = broadcast_indices(args, key, has_lone_mask, value_error);
+  const Ints selected = selected_shape(view, indices, axis);
+  require_shape_fits(selected.size());
+  if (!has_lone_mask || key.arrays[0].rank() < view.rank()) {
+    if (!has_plain_strides(args.tensor(0)) || (!has_lone_mask && indices[0].size() == 0))
+      return read_slowly(args, view, key, indices);
+    if (!kernel_runs(args, view, indices, selected.contains(0)))
+      return full(args.program(), view.dtype(), selected, 0);
+  }
+  const Gather op{slices_along(axis, unchecked_index)};
+  const auto count = int(indices.size());
+  if (!key.arrays_are_apart() || count == key.indexed_axes.size()) return gather(view, indices, op);
+  return reshape(gather(in_storage_order(view, count), indices, op), selected);
 }
 
 Value set_item(Args& args) {
   const Ref x = args.tensor(0);
-  const Value& given = args[2];
-  Passes passes = split_key(args, x, args[1]);
-  const bool is_basic = passes.places.empty();
-  // Of an empty tensor's key, only the ints are checked.
-  const bool does_nothing = is_basic && x.size() == 0;
-  for (Value& item : passes.basic.items) {
-    if (does_nothing && item.kind == Value::Kind::Slice) item.items[2] = {};
-  }
-  const Ref target = basic_view(args, passes, is_basic && !given.is_number());
-  if (does_nothing) return {};
-  if (x.rank() == 0 && is_basic && (x.dtype() != DType::Float32 || !given.is_number()))
-    reject(value_error, "paddle/set-item-of-scalar");
-  if (passes.mask && passes.shifted) {
+  // A bool by itself stands for all cells or for none.
+  const Value& item = args[1].is_tuple() && args[1].size() == 1 ? args[1][0] : args[1];
+  if (item.is_bool() && !item.truthy()) return {};
+  SubscriptKey key(args, x, item.is_bool() ? Value(Value::Kind::Ellipsis) : args[1]);
+  if (key.overruns)
     assign(x, undefined_result(args, x));
-    return {};
-  }
-
-  const Subscript cells(args, target, passes.arrays, array_rules);
-  const Ref values = given.is_sequence() ? literal_tensor(args, given) : operand_as(args, given, x.dtype());
-  if (passes.has_lone_mask() &&
-      (given.is_number() || (values.size() == 1 && passes.places[0] == 0 && target.shape() == x.shape()))) {
-    fill_masked(args, target, passes.mask, passes.places[0], cast(reshape(values, {}), x.dtype()));
-    return {};
-  }
-  if (values.size() == 0 && cells.shape().product() == 0) return {};
-  if (!is_basic && x.size() > 0 && cells.indices()[0].size() == 0)
-    reject(value_error, "paddle/write-to-nothing");
-  if (!is_basic && !has_plain_strides(x)) args.unspecified("paddle/strided-write");
-  cells.write(values, value_error);
+  else if (key.arrays.empty())
+    write_slices(args, key);
+  else
+    write_indexed(args, key);
   return {};
 }
 

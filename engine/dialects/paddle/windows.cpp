@@ -113,11 +113,10 @@ Pooling sliding(Args& args, Reducer reducer) {
   Ints shape = x.shape();
   for (const WindowAxis& along : pooling.op.axes) shape[along.axis] = along.count;
   // With a mask, nothing but the allocator looks at a negative count, and it sees only the product.
-  const bool hides_negative = shape.contains(0) || shape.sorted()[1] < 0;
-  if (with_mask && hides_negative && !is_allocatable(args, shape)) {
+  if (with_mask && !is_allocatable(args, shape)) {
     for (WindowAxis& along : pooling.op.axes) along.count = 0;
   }
-  require_windows(pooling.op, x.shape(), 0, with_mask ? runtime_error : value_error);
+  require_windows(pooling.op, x.shape(), 0, value_error);
 
   for (WindowAxis& along : pooling.op.axes) {
     // Without a mask, windows end where the leading padding would, were it on both sides.

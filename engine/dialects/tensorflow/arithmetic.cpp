@@ -85,6 +85,24 @@ Ref unary_op(Args& args, Function function, const Value& operand) {
   return unary(function, x);
 }
 
+/// Where a list cannot take the tensor's dtype, the operator is left to the list, which repeats itself.
+Value times_list(Args& args) {
+  constexpr int64_t most_items = 1 << 16;
+  const Ref x = args.tensor(0);
+  const Value& list = args[1];
+  const bool is_count = x.rank() == 0 && is_integer(x.dtype());
+  if (!is_count || list.kind == Value::Kind::Sequence || !list.is_sequence() ||
+      convert_towards(args, list, x.dtype()).dtype() == x.dtype())
+    return binary_function(args);
+  args.quirk("tensorflow/scalar-repeats-list");
+  const int64_t count = args.integer(0);
+  if (count > most_items / std::max<int64_t>(convert(args, list).size(), 1))
+    unmodelled("call/unmodelled-argument", {{"argument", "other"}});
+  Value repeated(list.kind);
+  for (int64_t i = 0; i < count * list.size(); ++i) repeated.add(list[i % list.size()]);
+  return repeated;
+}
+
 Value logical(Args& args) {
   // One number is converted before the tensors are looked at.
   if (args[1].is_number()) bool_input(args, 1, false);
@@ -130,6 +148,7 @@ Value arg_reduction(Args& args) {
     args.refuse_value("output_type", "int32 | int64", invalid_argument);
   const int64_t axis = normalize_axis(args.is_none("axis") ? 0 : int_tensor(args, "axis", 0, 0)[0], x.rank(),
                                       invalid_argument);
+  if (x.size() > 0) require_rank(args, 0, x, 1, 7, invalid_argument);
   if (x.dim(axis) == 0) require_not_empty(args, 0, x, invalid_argument);
   const Scalar start = reducer == Reducer::ArgMax ? Scalar::lowest(x.dtype()) : Scalar::highest(x.dtype());
   return cast(reduce(x, {axis}, {reducer, NanRule::Skip, TieRule::First, start}), dtype);
@@ -149,6 +168,7 @@ constexpr Entry entries[]{
     {BOTH("add"), two, binary_function, Function::Add},
     {BOTH("subtract"), two, binary_function, Function::Subtract},
     {BOTH("multiply"), two, binary_function, Function::Multiply},
+    {"Tensor.__mul__", "self:Tensor, other:Data, /", times_list, Function::Multiply},
     {BOTH("divide") " " BOTH("truediv"), two, binary_function, Function::Divide},
     {"math.floordiv", two, binary_function, Function::FloorDivide},
     {"math.floormod math.mod", two, binary_function, Function::Remainder},

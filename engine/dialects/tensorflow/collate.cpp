@@ -1,5 +1,7 @@
 #include "ops/collate.hpp"
 
+#include <cmath>
+
 #include "dialects/common/batches.hpp"
 #include "dialects/common/checks.hpp"
 #include "dialects/common/literals.hpp"
@@ -65,14 +67,30 @@ Value pad_tensor(Args& args) {
   require_rank(args, 0, x, 0, mode == PadMode::Constant ? 8 : 5, unimplemented);
   if (op.before.size() != x.rank() || (op.before + op.after).any_below(0))
     args.refuse_value("paddings", "[[>= 0, >= 0]] * tensor.ndim", invalid_argument);
-  for (int axis = 0; mode != PadMode::Constant && axis < x.rank(); ++axis) {
+  int merged_rank = 0;
+  for (int axis = 0; axis < x.rank(); ++axis) {
     const int64_t widest = x.dim(axis) - (mode == PadMode::Reflect ? 1 : 0);
     const int64_t width = std::max(op.before[axis], op.after[axis]);
-    if (width > widest)
+    // Neighbouring axes without padding count as one.
+    merged_rank += axis == 0 || width > 0 || op.before[axis - 1] > 0 || op.after[axis - 1] > 0 ? 1 : 0;
+    if (mode != PadMode::Constant && width > widest)
       reject(invalid_argument, "tensorflow/mirror-too-wide",
              {{"width", width}, {"axis", axis}, {"size", x.dim(axis)}, {"mode", args["mode"]}});
   }
-  return pad(x, op);
+  const Ref padded = pad(x, op);
+  if (merged_rank > 6 && padded.size() > x.size()) require_rank(args, 0, x, 0, 6, invalid_argument);
+  return padded;
+}
+
+/// NumPy casts an array, but refuses a Python number that the integer dtype cannot hold.
+void require_representable(const Literal& literal, int64_t first_item, int64_t items, DType dtype) {
+  const int64_t each = literal.shape.slice(1).product();
+  for (const Scalar& number :
+       std::span(literal.numbers).subspan(size_t(first_item * each), size_t(items * each))) {
+    if (!(number.as(dtype) == (number.integral ? number : Scalar(std::trunc(number.real)))))
+      reject(number.is_nan() ? value_error : "OverflowError", "tensorflow/number-out-of-range",
+             {{"value", Value(number)}, {"dtype", dtype}});
+  }
 }
 
 Value pad_sequences(Args& args) {
@@ -83,42 +101,44 @@ Value pad_sequences(Args& args) {
   if (args["dtype"].is_text() && !dtype_named(args.text("dtype")))
     unmodelled("dtype/unmodelled", {{"dtype", args["dtype"]}});
   const DType dtype = args.dtype_or("dtype", DType::Float64);
-  Refs samples;
   Ints item_shape;
   int64_t longest = 0;
   for (const Value& sequence : sequences.items) {
-    const Literal literal = read_literal(args, sequence, value_error);
-    if (literal.shape.empty()) args.refuse_type(0, "list[list]", value_error);
-    if (is_integer(dtype) && (literal.kind == Value::Kind::Float ||
-                              (sequence.is_tensor() && is_float(args.ref(sequence).dtype()))))
-      args.quirk("tensorflow/pad-sequences-makes-ints");
-    if (const auto number = literal.overflowing(dtype))
-      reject("OverflowError", "tensorflow/number-out-of-range",
-             {{"value", number->integer}, {"dtype", dtype}});
-    if (longest == 0 && literal.shape[0] > 0) item_shape = literal.shape.slice(1);
-    longest = std::max(longest, literal.shape[0]);
-    samples.push_back(sequence.is_tensor() ? args.ref(sequence) : literal.to_tensor(dtype));
+    const Ints shape = read_literal(args, sequence, value_error).shape;
+    if (shape.empty()) args.refuse_type(0, "list[list]", value_error);
+    if (longest == 0 && shape[0] > 0) item_shape = shape.slice(1);
+    longest = std::max(longest, shape[0]);
   }
-  if (args.is_none("maxlen") && samples.empty()) require_joinable(samples, -1, value_error);
+  if (args.is_none("maxlen") && sequences.items.empty()) reject(value_error, "collate/no-tensors");
   const int64_t length = args.integer_or("maxlen", longest);
   Collate op{.sample_shape = Ints{length} + item_shape, .fill = args.number("value")};
   require_shape(op.sample_shape, value_error);
   if (longest == 0) return full(args.program(), dtype, Ints{sequences.size()} + op.sample_shape, op.fill);
 
   const bool cuts_front = args.choice("truncating", value_error) == 0;
-  op.pad_first = args.choice("padding", value_error) == 0;
-  // Cutting to the last 0 items keeps them all, and only a single item broadcasts into nothing.
-  if (length == 0 && cuts_front && longest > 1) args.refuse_value("maxlen", "> 0", value_error);
-  // A list that is cut to nothing no longer shows the shape of its items.
+  Refs samples;
   for (const Value& sequence : sequences.items) {
-    if (length == 0 && !cuts_front && sequence.size() > 0) require_same_shape(item_shape, {}, value_error);
-  }
-  for (Ref& sample : samples) {
-    const int64_t kept = std::min(sample.dim(0), length);
-    if (sample.dim(0) == 0) sample = reshape(sample, op.sample_shape.with(0, 0));
-    require_same_shape(item_shape, sample.shape().slice(1), value_error);
+    const Literal literal = read_literal(args, sequence, value_error);
+    const int64_t count = literal.shape[0];
+    // Cutting to the last 0 items keeps them all.
+    const int64_t kept = length == 0 && cuts_front ? count : std::min(count, length);
+    const int64_t first = cuts_front ? count - kept : 0;
+    Ref sample = sequence.is_tensor() ? args.ref(sequence) : literal.to_tensor(dtype);
+    if (is_integer(dtype) && literal.tensors.empty()) require_representable(literal, first, kept, dtype);
+    if (is_integer(dtype) && (literal.kind == Value::Kind::Float || is_float(sample.dtype())))
+      args.quirk("tensorflow/pad-sequences-makes-ints");
+    if (count == 0) {
+      sample = reshape(sample, op.sample_shape.with(0, 0));
+    } else {
+      // A list that is cut to nothing no longer shows the shape of its items.
+      require_same_shape(item_shape, kept == 0 && !sequence.is_tensor() ? Ints{} : literal.shape.slice(1),
+                         value_error);
+      op.pad_first = args.choice("padding", value_error) == 0;
+    }
+    // Only a single item broadcasts into nothing.
+    if (kept > std::max<int64_t>(length, 1)) args.refuse_value("maxlen", "> 0", value_error);
     if (kept < length && !args.given("padding")) args.quirk("tensorflow/pad-sequences-pads-front");
-    if (kept < sample.dim(0)) sample = slice(sample, 0, cuts_front ? sample.dim(0) - kept : 0, kept);
+    samples.push_back(count > length ? slice(sample, 0, first, length) : sample);
   }
   return collate(samples, dtype, op);
 }

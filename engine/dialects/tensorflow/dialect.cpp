@@ -14,6 +14,10 @@ constexpr const Table* tables[]{
     &shape_layer_table, &einsum_table,        &collate_table, &collate_layer_table, &dataset_table,
     &creation_table,    &arithmetic_table,    &operator_table};
 
+Overflow overflow(DType from, DType to) {
+  return from == DType::Float64 && to == DType::Int64 ? Overflow::ByLane : compiled_overflow(from, to);
+}
+
 constexpr auto names = [] {
   return
 #include "dialects/tensorflow/names.inc"
@@ -29,6 +33,7 @@ extern const Dialect tensorflow_dialect{.id = "tensorflow",
                                         .names = name_filter<tensorflow::names>,
                                         .has_views = false,
                                         .to_tensor = tensorflow::convert,
-                                        .arithmetic = &tensorflow::arithmetic};
+                                        .arithmetic = &tensorflow::arithmetic,
+                                        .overflow = tensorflow::overflow};
 
 }  // namespace opscope

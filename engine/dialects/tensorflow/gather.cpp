@@ -1,5 +1,6 @@
 #include "dialects/common/checks.hpp"
 #include "dialects/common/indices.hpp"
+#include "dialects/common/shapes.hpp"
 #include "dialects/common/subscript.hpp"
 #include "dialects/tensorflow/tuples.hpp"
 #include "ops/source.hpp"
@@ -22,10 +23,6 @@ Ref read_indices(Args& args) {
   return indices;
 }
 
-void require_shared_batch(Ref x, Ref indices, int64_t batch) {
-  require_same_shape(x.shape().slice(0, batch), indices.shape().slice(0, batch), invalid_argument);
-}
-
 Value gather_slices(Args& args) {
   const Ref x = args.tensor(0);
   const Ref indices = read_indices(args);
@@ -37,29 +34,27 @@ Value gather_slices(Args& args) {
   if (batch < 0) batch += indices.rank();
   if (batch < 0 || batch > indices.rank() || batch > axis)
     args.refuse_value("batch_dims", "<= min(axis, indices.ndim)", invalid_argument);
-  require_shared_batch(x, indices, batch);
+  require_same_shape(x.shape().slice(0, batch), indices.shape().slice(0, batch), invalid_argument);
   return gather(x, {indices}, {slices_along(axis, strict_indices, batch)});
 }
 
 Value gather_tuples(Args& args) {
   const Ref x = args.tensor(0);
-  const Ref indices = read_indices(args);
+  Ref indices = read_indices(args);
   const int64_t batch = args.integer("batch_dims");
   if (batch != 0 && (batch < 0 || batch >= std::min(x.rank(), indices.rank())))
     args.refuse_value("batch_dims", "0 <= batch_dims < min(params.ndim, indices.ndim)", value_error);
   require_rank(args, 0, x, 1, limits::rank, invalid_argument);
   require_tuples(args, x.shape().slice(batch), indices, 1);
-  // The batch axes become coordinates too, so the indices may cover only a corner of the batch.
-  for (int axis = 0; axis < batch; ++axis) {
-    if (indices.dim(axis) > x.dim(axis)) require_shared_batch(x, indices, batch);
-  }
+  // The indices are reshaped to the batch, so only their number must fit.
+  const Ints batched = x.shape().slice(0, batch) + indices.shape().slice(batch);
+  if (batched != indices.shape()) indices = reshape(indices, infer_shape(indices, batched, invalid_argument));
   const IndexRules rules = index_policy(args);
   const Ints outer = indices.shape().slice(0, -1);
-  const Ref part = crop(x, outer.slice(0, batch) + x.shape().slice(batch));
   if (!outer.contains(0)) require_not_empty(args, 0, x, invalid_argument);
   if (indices.dim(-1) == 0)
-    return broadcast_to(unsqueeze(part, Ints::range(batch, outer.size())), outer + x.shape().slice(batch));
-  return gather(part, split_tuples(indices), {slices_along(batch, rules, batch)});
+    return broadcast_to(unsqueeze(x, Ints::range(batch, outer.size())), outer + x.shape().slice(batch));
+  return gather(x, split_tuples(indices), {slices_along(batch, rules, batch)});
 }
 
 Ref masked(Args& args, Ref x, Ref mask, int64_t axis) {

@@ -152,9 +152,10 @@ Value max_pool_with_argmax(Args& args) {
   if (!contains(dtypes::indices, dtype)) args.refuse_value("output_dtype", "int32 | int64", invalid_argument);
   require_dtype(args, 0, x, dtypes::numbers, invalid_argument);
   require_rank(args, 0, x, 4, 4, invalid_argument);
+  // Only pooling across the batch is refused before the kernel sees its input.
+  if (request.sizes[0] == 1 && request.strides[0] == 1) require_not_empty(args, 0, x, invalid_argument);
   Window op = pool_window(args, x, request);
   if (request.sizes[-1] != 1) refuse_geometry(unimplemented, "tensorflow/pool-across-channels", request);
-  require_not_empty(args, 0, x, invalid_argument);
   op.reduction = {Reducer::Max, NanRule::KeepIfFirst};
   Ints weights = row_major_strides(x.shape());
   if (!args.flag("include_batch_in_index")) weights[0] = 0;

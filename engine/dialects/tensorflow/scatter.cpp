@@ -22,11 +22,12 @@ Ref scatter_tuples(Args& args, Ref x, Ref updates, Combiner combiner) {
             {"indices", indices.shape()},
             {"shape", x.shape()}});
   }
+  const IndexRules rules = index_policy(args);
   if (indices.size() == 0 && updates.size() == 0 && (x.size() == 0 || indices.dim(-1) > 0)) return x;
   require_not_empty(args, "indices", indices, invalid_argument);
   require_not_empty(args, 0, x, invalid_argument);
   return scatter(x, updates, split_tuples(indices),
-                 {.addressing = slices_along(0, index_policy(args)),
+                 {.addressing = slices_along(0, rules),
                   .combiner = combiner,
                   .nan = NanRule::KeepIfFirst,
                   .ordered = true});

@@ -74,6 +74,7 @@ Value reverse(Args& args) {
 
 Value unstack(Args& args) {
   const Ref x = args.tensor(0);
+  if (args.integer_or("num", 1) == 0) return Value::list();
   const int64_t axis =
       normalize_axis(args.integer("axis"), x.rank(), args.is_none("num") ? value_error : invalid_argument);
   if (args.integer_or("num", x.dim(axis)) != x.dim(axis))

@@ -89,7 +89,11 @@ Tensor decode_tensor(const Value& json) {
 
 Value decode(const Value& json, Tensors& tensors) {
   if (json.is_list()) return decode_items(Value::Kind::List, json, tensors);
-  if (json.kind != Value::Kind::Dict) return json;
+  if (json.kind != Value::Kind::Dict) {
+    Value plain = json;
+    if (plain.is_text()) plain.integer = 1;
+    return plain;
+  }
   const Value& tag = json.keys[0];
   if (tag == "tuple") return decode_items(Value::Kind::Tuple, json[0], tensors);
   if (tag == "dict") return decode_items(Value::Kind::Dict, json[0], tensors);

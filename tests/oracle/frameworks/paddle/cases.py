@@ -5,12 +5,15 @@ from __future__ import annotations
 from dataclasses import replace
 from math import inf, nan
 
-from oracle.calls import arguments, call, close, layer, ramp, tensor
+from oracle.calls import DType, arguments, call, close, layer, ramp, tensor
 from oracle.frameworks.torch.cases import IMAGES, NEGATIVES, SPARSE, W, X, indices, line, zeros
 
 MAX_POOL = "nn.functional.max_pool1d"
 AVERAGE_POOL = "nn.functional.avg_pool1d"
 COLLATE = "io.dataloader.collate.default_collate_fn"
+GET, SET = "Tensor.__getitem__", "Tensor.__setitem__"
+TRANSPOSED = replace(ramp(2, 3), order=[1, 0])
+SEVEN_AXES = ramp(2, 1, 1, 1, 1, 1, 2)
 PAIRS, TRIPLES = indices([[0, 1]] * 3), indices([[0, 1, 2]] * 3)
 
 CASES = {
@@ -108,5 +111,55 @@ CASES = {
     "einsum/capitals": close(call("einsum", "iI->i", ramp(2, 2))),
     "stack/mixed-dtypes": call("stack", [indices([1, 2]), ramp(2)]),
     "pad/full-list": call("nn.functional.pad", ramp(2, 2), [1, 0, 0, 0]),
+    "subscript/uint8-index": call(GET, ramp(3), tensor([1, 0], "uint8")),
+    "subscript/uint8-scalar": call(GET, ramp(3), tensor(1, "uint8")),
+    "subscript/empty-uint8-index": call(GET, ramp(3), tensor([], "uint8")),
+    "subscript/seven-axes": call(GET, SEVEN_AXES, 0),
+    "subscript/seven-axes-whole": call(GET, SEVEN_AXES, slice(0, 5)),
+    "subscript/seven-axes-write": call(SET, SEVEN_AXES, ..., 7),
+    "subscript/nine-axes-by-none": call(GET, SEVEN_AXES, (None, None)),
+    "subscript/too-many-slices": call(GET, ramp(2), (slice(None), slice(None))),
+    "subscript/arrays-disagree": call(GET, ramp(3, 3), ([0, 1], [0, 1, 2])),
+    "subscript/arrays-disagree-write": call(SET, ramp(3, 3), ([0, 1], [0, 1, 2]), 7),
+    "subscript/mask-beside-array": call(GET, ramp(2, 2, 2), (tensor([[0, 1], [0, 0]], "bool"), [1])),
+    "subscript/mask-apart-from-array": call(
+        GET, ramp(1, 2, 3, 2), (tensor([[0, 1]], "bool"), slice(None), [1])
+    ),
+    "subscript/write-false": call(SET, ramp(2), False, ramp(5)),
+    "subscript/strided-write": call(SET, TRANSPOSED, [0], 7),
+    "subscript/strided-masked-fill": call(SET, TRANSPOSED, (slice(None), [True, False, True]), 7),
+    "scatter/index-too-wide": call("put_along_axis", zeros(3, 2), indices([[0, 0, 0]]), ramp(1, 3), 0),
+    "scatter/row-too-long": call("scatter", zeros(3, 2), indices(1), ramp(3)),
+    "scatter/empty-other-dtype": call("put_along_axis", tensor([]), indices([0]), 1, 0),
+    "index-put/empty": call("index_put", tensor([]), [indices([0])], tensor([1, 2], "float64")),
+    "gather/index-without-columns": call("gather", ramp(3, 2), tensor([], "int64", [2, 0])),
+    "gather/sample-nothing": call("index_sample", ramp(2, 2), tensor([], "int16", [2, 0])),
+    "squeeze/in-place-drops-stride": call("Tensor.squeeze_", replace(ramp(1, 2, 3), order=[1, 0, 2]), 1),
+    "reshape/ten-axes": call("reshape", ramp(1), [1] * 10),
+    "expand/nine-axes": call("expand", ramp(1), [1] * 9),
+    "argmax/seven-axes": call("argmax", SEVEN_AXES, 0),
+    "pad/seven-axes": call("nn.functional.pad", SEVEN_AXES, [0, 1]),
+    "pad/negative-size-without-cells": call("nn.functional.pad", ramp(1, 1, 2, 2), [-1, -1, -2, -2]),
+    "pad/value-is-a-float": call("nn.functional.pad", tensor([1], "int32"), [1, 0], value=2**40),
+    "stack/rows-of-a-tensor": call("hstack", ramp(2, 3)),
+    "einsum/repeat-before-short-ellipsis": call("einsum", "...k,bb...", ramp(2, 3), ramp(2, 2)),
+    "einsum/empty-unknown-output": call("einsum", "i->z", tensor([])),
+    "einsum/digit-among-three": call("einsum", "i,i,i->1", ramp(2), ramp(2), ramp(2)),
+    "einsum/order-picks-dtype": call(
+        "einsum", "i,i,i,i", tensor([]), tensor([], "float64"), *[tensor([])] * 2
+    ),
+    "matmul/integers-round": call("matmul", indices([2**24 + 1]), indices([1])),
+    "matmul/integers-broadcast": call("matmul", indices([[[1]], [[2]]]), indices([[[[3]]], [[[4]]]])),
+    "dot/empty-fits-any": call("dot", tensor([]), ramp(2)),
+    "tensordot/empty-summed-first": call("tensordot", tensor([], "int32"), tensor([1], "float64"), 1),
+    "power/zero-to-negative": call("pow", indices([0, 2]), indices([-1, -1])),
+    "power/bool-exponent": call("Tensor.__pow__", tensor([3], "bfloat16"), True),
+    "divide/bool-by-bool": call("Tensor.__truediv__", tensor([1, 0], "bool"), True),
+    "divide/bool-by-zero-unchecked": call("divide", tensor([1], "bool"), tensor([[0]], "bool")),
+    "remainder/by-zero-unchecked": call("remainder", indices(3), indices([0, 1])),
+    "full-like/infinity": call("full_like", indices([1]), inf),
+    "full-like/too-large": call("full_like", tensor([1], "float16"), 1e6),
+    "cast/own-dtype-by-name": call("Tensor.to", ramp(2), "float32"),
+    "cast/own-dtype": call("Tensor.to", ramp(2), DType("float32")),
     "pad-sequence/time-first": call("nn.utils.rnn.pad_sequence", [indices([1, 2]), indices([3])]),
 }

@@ -5,6 +5,7 @@ from __future__ import annotations
 from typing import Any
 
 import tensorflow as tf
+from tensorflow.python import pywrap_tfe
 
 from oracle.adapter import BaseAdapter
 from oracle.calls import Arguments
@@ -29,6 +30,8 @@ class Adapter(BaseAdapter):
         return value.name if isinstance(value, tf.DType) else None
 
     def invoke(self, name: str, init: Arguments | None, given: Arguments) -> Any:
+        # A Python number that one call failed to convert is remembered, and the next call would then accept it.
+        pywrap_tfe.TFE_ClearScalarCache()
         owner, _, method = name.rpartition(".")
         if owner != "data.Dataset":
             return super().invoke(name, init, given)

@@ -2,7 +2,7 @@
 
 from __future__ import annotations
 
-from math import nan
+from math import inf, nan
 
 from oracle.calls import Tensor, arguments, call, close, layer, ramp, tensor
 
@@ -70,6 +70,22 @@ CASES = {
     "einsum/implicit-ellipses": call("einsum", "...ij,...jk", ramp(2, 2, 2), ramp(2, 2, 2)),
     "stack/mixed-dtypes": call("stack", [tensor([1, 2], "int64"), ramp(2)]),
     "pad-sequence/front": call("keras.utils.pad_sequences", [[1, 2], [3]]),
+    "pad-sequence/nan": call("keras.utils.pad_sequences", [[nan], []]),
+    "pad-sequence/infinity": call("keras.utils.pad_sequences", [[inf], []]),
+    "pad-sequence/infinity-cut-off": call("keras.utils.pad_sequences", [[inf, 1.0]], 1),
+    "gather/batch-is-reshaped": call("gather_nd", ramp(1, 2, 2), [[[0]], [[1]]], 2),
+    "gather/batch-too-small": call("gather_nd", ramp(2, 2), [[0]], 1),
+    "scatter/unknown-policy": call(
+        "tensor_scatter_nd_add", ramp(2), tensor([], "int32", [0, 1]), tensor([]), "CLAMP"
+    ),
+    "unstack/into-nothing": call("unstack", ramp(2), 0, 5),
+    "multiply/repeats-list": call("Tensor.__mul__", tensor(2, "int32"), [1.5]),
+    "argmax/eight-axes": call("argmax", ramp(*[1] * 8)),
+    "pad/seven-axes": call("pad", ramp(*[1] * 7), [[0, 1]] * 7),
+    "pad/seven-axes-merged": call("pad", ramp(*[1] * 7), [[0, 0]] * 6 + [[0, 1]]),
+    "max-pool/empty-across-channels": call(
+        "nn.max_pool_with_argmax", tensor([], shape=[0, 2, 2, 2]), [1, 1, 1, 2], 1, "SAME"
+    ),
     "pad-sequence/batch-first": call(PADDED_BATCH, [[1, 2], [3]], 2),
     "pad-sequence/small-target": call(PADDED_BATCH, [[1, 2], [3]], 2, [1]),
 }

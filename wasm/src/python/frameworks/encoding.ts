@@ -1,4 +1,5 @@
 // Between Python values and the engine's encoding of arguments and results.
+import { dtypes } from "../../dtype.js";
 import { isPyValue, py } from "../../py.js";
 import { Tensor } from "../../tensor.js";
 import { unmodelledArgument } from "../failure.js";
@@ -20,6 +21,7 @@ export const plainInt = (value: bigint): number | bigint =>
 export function encode(value: Value, other: (object: PyObject) => unknown): unknown {
   if (typeof value === "bigint") return plainInt(value);
   if (typeof value === "number") return py.float(value);
+  if (typeof value === "string" && dtypes.some((name) => name === value)) return py.str(value);
   if (!isObject(value)) return value;
   const all = (items: readonly Value[]) => {
     meter.items(items.length);

@@ -9,7 +9,7 @@ from oracle.calls import Call, Tensor, tensor
 from oracle.draw import OMIT, Draw
 from oracle.draw.shapes import ragged, sample_maker, spoiled
 from oracle.draw.windows import batch_and_channels, pooled_rank
-from oracle.frameworks.paddle.generators.common import DTYPES, USUAL, kernel_dtype, on, same_dtype
+from oracle.frameworks.paddle.generators.common import DTYPES, USUAL, any_number, kernel_dtype, on, same_dtype
 from oracle.frameworks.paddle.generators.pooling import FORMATS
 from oracle.generators import generates
 
@@ -28,11 +28,7 @@ def parts(draw: Draw, shapes: list[list[int]]) -> Any:
     tensors = [
         draw.tensor(shape, same_dtype(draw, dtype) if at else dtype) for at, shape in enumerate(shapes)
     ]
-    return (
-        draw.pick([], tensors[0])
-        if draw.fault(0.3) and "h" not in draw.name and "v" not in draw.name
-        else draw.sequence(tensors)
-    )
+    return draw.pick([], tensors[0]) if draw.fault(0.3) else draw.sequence(tensors)
 
 
 @generates("stack", weight=6)
@@ -103,17 +99,13 @@ def spatial_padding(draw: Draw, rank: int, mode: str) -> tuple[Tensor, list[int]
     return x, [*widths, 0, 0] if draw.fault(0.3) else widths, word if last else draw.optional(word, 0.3)
 
 
-def fill_value(draw: Draw, x: Tensor) -> Any:
-    return draw.scalar("float32", special=x.dtype.startswith(("f", "bf")))
-
-
 @generates("nn.functional.pad", weight=12)
 def pad(draw: Draw) -> Call:
     if draw.chance(0.4):
         x = draw.tensor(dtype=kernel_dtype(draw, (*USUAL, "int16", "bfloat16")))
         count = 2 * draw.pick(x.rank, draw.randint(0, x.rank)) + (draw.pick(1, 2) if draw.fault(0.3) else 0)
         widths = [-1 if draw.fault(0.2) else draw.pick(0, 0, 1, 1, 2) for _ in range(count)]
-        value, from_left = draw.optional(fill_value(draw, x)), draw.optional(draw.chance(0.3), 0.3)
+        value, from_left = draw.optional(any_number(draw)), draw.optional(draw.chance(0.3), 0.3)
         return on(
             draw,
             x__input=x,
@@ -126,9 +118,7 @@ def pad(draw: Draw) -> Call:
     mode = mode_of(draw)
     x, widths, word = spatial_padding(draw, draw.randint(1, 3), mode)
     given = tensor(widths, "int32") if draw.chance(0.1) else draw.sequence(widths)
-    return on(
-        draw, x__input=x, pad=given, mode=mode, value=draw.optional(fill_value(draw, x)), data_format=word
-    )
+    return on(draw, x__input=x, pad=given, mode=mode, value=draw.optional(any_number(draw)), data_format=word)
 
 
 @generates(
@@ -147,5 +137,5 @@ def pad_layer(draw: Draw) -> Call:
     if not kind:
         named["mode"] = mode
     if kind in ("", "Constant"):
-        named["value"] = fill_value(draw, x)
+        named["value"] = any_number(draw)
     return draw.layer(draw.arguments(**named, data_format=word), x)

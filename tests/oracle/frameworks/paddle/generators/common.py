@@ -23,6 +23,10 @@ def kernel_dtype(draw: Draw, kernels: Sequence[str] = USUAL) -> str:
     return draw.choice(DTYPES) if draw.fault(0.6) else draw.dtype(kernels)
 
 
+def any_number(draw: Draw) -> Any:
+    return draw.to_cast([], draw.pick("bool", "int64", "float32", "float32")).data[0]
+
+
 def same_dtype(draw: Draw, dtype: str) -> str:
     """As a fault, another one."""
     return ("float32" if dtype == "float64" else "float64") if draw.fault(0.5) else dtype

@@ -18,10 +18,9 @@ from oracle.generators import generates
 
 
 def operands(draw: Draw, *shapes: list[int], kernels: tuple[str, ...] = USUAL) -> list[Tensor]:
-    """Finite, since where an infinity turns to NaN depends on the order of the sums."""
     dtype = kernel_dtype(draw, kernels)
     dtypes = [dtype, *(same_dtype(draw, dtype) for _ in shapes[1:])]
-    return [draw.tensor(shape, own, special=False) for shape, own in zip(shapes, dtypes)]
+    return [draw.tensor(shape, own) for shape, own in zip(shapes, dtypes)]
 
 
 @generates("einsum", comparison="close", weight=25)

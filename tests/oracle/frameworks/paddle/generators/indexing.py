@@ -1,4 +1,4 @@
-"""Scatters and gathers: of elements, of slices, by index tuples, and by subscript."""
+"""Scatters and gathers: of elements, of slices, and by index tuples."""
 
 from __future__ import annotations
 
@@ -6,7 +6,7 @@ from typing import Any
 
 from oracle.calls import Call, Tensor
 from oracle.draw import OMIT, Draw, Keyword
-from oracle.draw.indices import index_expression, index_tensor, index_tuples, indexed_shape
+from oracle.draw.indices import index_tensor, index_tuples, indexed_shape
 from oracle.draw.shapes import broadcastable_to, spoiled
 from oracle.frameworks.paddle.generators.common import (
     DTYPES,
@@ -167,12 +167,12 @@ def index_add(draw: Draw) -> Call:
 
 @generates(*with_methods("index_put", "index_put_"), comparison="close")
 def index_put(draw: Draw) -> Call:
-    x, accumulate = draw.tensor(draw.shape(1, 3, empty=0), draw.dtype(DTYPES)), draw.chance()
+    x, accumulate = draw.tensor(draw.shape(1, 3), draw.dtype(DTYPES)), draw.chance()
     if draw.chance(0.2):
         indices = [draw.tensor(x.shape[: draw.randint(1, x.rank)], "bool")]
     else:
         sizes, dtype = x.shape[: draw.randint(1, x.rank)], draw.pick("int64", "int32")
-        common = draw.shape(1, 2) if accumulate else [draw.randint(1, sizes[0])]
+        common = draw.shape(1, 2) if accumulate else [draw.randint(min(sizes[0], 1), sizes[0])]
         shapes = [common, *(broadcastable_to(draw, common) for _ in sizes[1:])]
         indices = [
             index_tensor(draw, shape, size, dtype, negative=True, distinct_along=None if accumulate else 0)
@@ -183,22 +183,6 @@ def index_put(draw: Draw) -> Call:
     return on(
         draw, x=x, indices=draw.sequence(indices), value=value, accumulate=accumulate or draw.optional(False)
     )
-
-
-@generates("Tensor.__getitem__", weight=8)
-def get_item(draw: Draw) -> Call:
-    x = draw.tensor(dtype=draw.dtype(DTYPES))
-    return draw.call(x, index_expression(draw, x.shape))
-
-
-@generates("Tensor.__setitem__", weight=4)
-def set_item(draw: Draw) -> Call:
-    x = draw.tensor(dtype=draw.dtype(DTYPES))
-    index = index_expression(draw, x.shape)
-    if draw.chance(0.4):
-        return draw.call(x, index, draw.scalar(x.dtype))
-    shape = spoiled(draw, broadcastable_to(draw, indexed_shape(x.shape, index)))
-    return draw.call(x, index, draw.tensor(shape, draw.pick(x.dtype, x.dtype, "int32")))
 
 
 @generates(*with_methods("take_along_axis", "take_along_dim"), weight=1.5)

@@ -87,6 +87,8 @@ def transpose(draw: Draw) -> Call:
     if draw.fault():
         order = draw.pick([*order, 0], [*order[1:], x.rank], [*order[1:], *order[-1:]])
     elif not draw.name.endswith(("_", "permute")) and draw.chance():
+        # A 0-d tensor has no axis to name, which is a fault already.
+        draw.many_faults = not x.rank and draw.fault_place >= 0
         return on(draw, x__input=x, dim0=draw.axis(x.rank), dim1=draw.axis(x.rank))
     if not draw.name.endswith("permute"):
         return on(draw, x=x, perm=draw.sequence(order))

@@ -14,6 +14,7 @@ from oracle.frameworks.paddle.generators.common import (
     DTYPES,
     FULL_FLOATS,
     USUAL,
+    any_number,
     kernel_dtype,
     on,
     with_methods,
@@ -38,7 +39,7 @@ def sizes(draw: Draw) -> list[int]:
 
 @generates("to_tensor", "tensor", "from_numpy", weight=1.5)
 def to_tensor(draw: Draw) -> Call:
-    x = draw.tensor(dtype=draw.dtype([name for name in DTYPES if name != "bfloat16"]), special=False)
+    x = draw.to_cast(None, draw.dtype([name for name in DTYPES if name != "bfloat16"]))
     if draw.name == "from_numpy":
         return draw.call(ndarray=[1.0] if draw.fault() else replace(x, numpy=True))
     nested = np.array(x.data).reshape(x.shape).tolist()
@@ -48,7 +49,7 @@ def to_tensor(draw: Draw) -> Call:
 
 @generates("Tensor", weight=0.5)
 def construct(draw: Draw) -> Call:
-    x = draw.tensor(draw.shape(1, empty=0), draw.dtype(USUAL))
+    x = draw.tensor(draw.shape(1), draw.dtype(USUAL))
     return draw.call(replace(x, numpy=True) if draw.chance() else np.reshape(x.data, x.shape).tolist())
 
 
@@ -63,13 +64,7 @@ def filled(draw: Draw) -> Call:
 
 @generates("full", weight=0.7)
 def full(draw: Draw) -> Call:
-    value = draw.scalar(draw.pick("bool", "uint8", "float32"), special=False)
-    return on(
-        draw,
-        shape__size=sizes(draw),
-        fill_value=abs(value) if isinstance(value, float) else value,
-        dtype=some_dtype(draw),
-    )
+    return on(draw, shape__size=sizes(draw), fill_value=any_number(draw), dtype=some_dtype(draw))
 
 
 @generates("uniform", "randint", comparison="shape", weight=0.5)
@@ -87,8 +82,7 @@ def bounded_random(draw: Draw) -> Call:
 @generates("zeros_like", "ones_like", "full_like", weight=0.4)
 @generates("empty_like", comparison="shape", weight=0.2)
 def like(draw: Draw) -> Call:
-    value = draw.scalar("uint8") if draw.name == "full_like" else OMIT
-    named = {"fill_value": value} if draw.name == "full_like" else {}
+    named = {"fill_value": any_number(draw)} if draw.name == "full_like" else {}
     return on(draw, x__input=draw.tensor(dtype=draw.dtype(DTYPES)), **named, dtype=some_dtype(draw))
 
 
@@ -110,10 +104,7 @@ def eye(draw: Draw) -> Call:
 @generates("cast", "Tensor.cast", "Tensor.astype", "Tensor.to", "Tensor.type_as", weight=0.6)
 def cast(draw: Draw) -> Call:
     dtype = draw.dtype(DTYPES)
-    x = draw.tensor(dtype=draw.dtype(DTYPES), special=dtype in FLOATS)
-    if draw.name == "Tensor.to" and dtype == x.dtype:
-        # A string would give a copy here, and the engine cannot tell it from a dtype object.
-        return draw.call(x, DType(dtype))
+    x = draw.to_cast(None, draw.dtype(DTYPES))
     return draw.call(x, draw.tensor([1], dtype) if draw.name.endswith("as") else spelled_dtype(draw, dtype))
 
 
@@ -126,13 +117,13 @@ def cast(draw: Draw) -> Call:
     weight=0.15,
 )
 def without_arguments(draw: Draw) -> Call:
-    return draw.call(draw.tensor(dtype=draw.dtype(DTYPES), special=False))
+    return draw.call(draw.to_cast(None, draw.dtype(DTYPES)))
 
 
 @generates("Tensor.fill_", weight=0.3)
 def fill(draw: Draw) -> Call:
     x = draw.tensor(dtype=draw.dtype(DTYPES))
-    return draw.call(x, value=[1] if draw.fault() else draw.scalar(x.dtype))
+    return draw.call(x, value=[1] if draw.fault() else any_number(draw))
 
 
 def pair(draw: Draw, kernels: tuple[str, ...] = USUAL) -> tuple[Tensor, Tensor]:
@@ -145,12 +136,10 @@ def pair(draw: Draw, kernels: tuple[str, ...] = USUAL) -> tuple[Tensor, Tensor]:
 
 
 def second_operand(draw: Draw, y: Tensor, number: bool) -> Any:
-    """Small as an exponent, and as a divisor rarely zero."""
-    if "pow" in draw.name:
+    """Mostly small as an exponent, and as a divisor rarely zero."""
+    if "pow" in draw.name and draw.chance(0.7):
         y.data = [draw.randint(0, 1 if y.dtype == "bool" else 3) for _ in y.data]
-    if any(word in draw.name for word in ("div", "mod", "remainder")) and (
-        y.dtype == "bool" or not draw.fault(0.2)
-    ):
+    if any(word in draw.name for word in ("div", "mod", "remainder")) and not draw.fault(0.2):
         y.data = [value or 1 for value in y.data]
     return draw.pick(2, 3, -2, 1.5, 2.0, -0.5, True) if number else y
 

@@ -83,7 +83,7 @@ def where(draw: Draw) -> Call:
 @generates(*in_both("reduce_max reduce_min reduce_any reduce_all"), weight=0.6)
 def reduction(draw: Draw) -> Call:
     x = draw.tensor(None, operand_dtype(draw))
-    if "prod" in draw.name and x.dtype in FLOATS:
+    if "prod" in draw.name and x.dtype in FLOATS and draw.chance(0.7):
         x.data = [draw.pick(1.0, -1.0, 1.0, 2.0, 0.5) if abs(number) < 99 else number for number in x.data]
     axes = draw.axes(x.rank)
     axis = axes[0] if len(axes) == 1 and draw.chance(0.7) else int_vector(draw, axes)

@@ -78,10 +78,8 @@ def border_layer(draw: Draw) -> Call:
 def pad_sequences(draw: Draw) -> Call:
     shapes = ragged(draw, [1, *draw.pick([], [], [2])], [0], 0)
     source = draw.pick("int32", "int64", "float32")
-    rows = [draw.tensor(shape, source, special=False) for shape in shapes]
-    sequences = draw.pick(
-        *[list(map(nested, rows))] * 3, rows, rows, draw.tensor([2, 3], source, special=False)
-    )
+    rows = [draw.to_cast(shape, source) for shape in shapes]
+    sequences = draw.pick(*[list(map(nested, rows))] * 3, rows, rows, draw.tensor([2, 3], source))
 
     def side() -> Any:
         return "left" if draw.fault(0.4) else draw.pick(OMIT, "pre", "post")

@@ -6,7 +6,7 @@ from typing import Any
 
 from oracle.calls import DTYPES, FLOATS, Call, DType
 from oracle.draw import OMIT, Draw, Keyword
-from oracle.draw.dtypes import castable, dtype_among
+from oracle.draw.dtypes import dtype_among
 from oracle.draw.shapes import reshaped
 from oracle.frameworks.tensorflow.material import (
     PRODUCT_DTYPES,
@@ -30,7 +30,7 @@ def constant(draw: Draw) -> Call:
     as_array = draw.chance(0.25)
     plain = "float32" if target in FLOATS else "bool" if target == "bool" else "int32"
     source = draw.dtype([name for name in DTYPES if name != "bfloat16"]) if as_array else plain
-    x = castable(draw, draw.pick("bool", "int32", "float32") if draw.fault(2) else source, target)
+    x = draw.to_cast(None, draw.pick("bool", "int32", "float32") if draw.fault(2) else source)
     x.numpy = as_array
     value = x if as_array else nested(x)
     if draw.fault():
@@ -46,9 +46,8 @@ def constant(draw: Draw) -> Call:
 
 @generates("cast", "dtypes.cast")
 def cast(draw: Draw) -> Call:
-    target = draw.dtype()
     return draw.call(
-        x=tensor_or_list(draw, castable(draw, draw.dtype(), target)), dtype=dtype_argument(draw, target)
+        x=tensor_or_list(draw, draw.to_cast(None, draw.dtype())), dtype=dtype_argument(draw, draw.dtype())
     )
 
 
@@ -89,7 +88,7 @@ def eye(draw: Draw) -> Call:
 @generates("range", comparison="close", weight=2)
 def range_of(draw: Draw) -> Call:
     dtype = dtype_among(draw, PRODUCT_DTYPES)
-    fractions = (0.5, -0.25, *((0.1, 0.3) if dtype in ("float32", "float64") else ()))
+    fractions = (0.5, -0.25, 0.1, 0.3)
     delta = draw.pick(1, 1, 2, -1, -3, *(fractions if dtype in FLOATS or draw.fault() else ()))
     start = draw.randint(-3, 3)
     limit = start + draw.randint(0, 5) * (1 if (delta > 0) != draw.fault() else -1)

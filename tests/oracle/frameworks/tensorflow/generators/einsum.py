@@ -6,7 +6,7 @@ from typing import Any
 
 from oracle.calls import Call
 from oracle.draw import Draw, Keyword
-from oracle.draw.dtypes import dtype_among, same_dtype, summable
+from oracle.draw.dtypes import dtype_among, same_dtype
 from oracle.draw.equations import equation
 from oracle.draw.shapes import matmul_shapes, spoiled
 from oracle.frameworks.tensorflow.material import PRODUCT_DTYPES, nested, tensor_or_list
@@ -18,10 +18,7 @@ from oracle.generators import generates
 def einsum(draw: Draw) -> Call:
     drawn, dtype = equation(draw), dtype_among(draw, PRODUCT_DTYPES)
     dtypes = [dtype] * (len(drawn.shapes) - 1) + [same_dtype(draw, dtype)]
-    # With several operands, the order of the products decides where an infinity makes NaN.
-    operands = [
-        summable(draw, shape, own, special=len(dtypes) == 1) for shape, own in zip(drawn.shapes, dtypes)
-    ]
+    operands = list(map(draw.tensor, drawn.shapes, dtypes))
     # Other frameworks let a size of 1 broadcast and sum a dropped ellipsis. Here each is a fault already.
     stretches = any(1 in shape for shape in drawn.shapes) and len(operands) > 1
     draw.many_faults = draw.fault_place >= 0 and (stretches or "." in "".join(drawn.terms))
@@ -36,7 +33,7 @@ def matmul(draw: Draw) -> Call:
         if not draw.name.startswith("Tensor.") and draw.chance(0.3):
             flags[f"{draw.pick('transpose', 'adjoint')}_{side}"] = Keyword(True)
             shape[-2:] = reversed(shape[-2:])
-    a, b = summable(draw, shapes[0], dtype), summable(draw, shapes[1], same_dtype(draw, dtype))
+    a, b = draw.tensor(shapes[0], dtype), draw.tensor(shapes[1], same_dtype(draw, dtype))
     if draw.name.endswith("__rmatmul__"):
         return draw.call(b, nested(a))
     return draw.call(a, b) if draw.name.endswith("__") else draw.call(a=a, b=tensor_or_list(draw, b), **flags)
@@ -55,6 +52,4 @@ def tensordot(draw: Draw) -> Call:
         axes = [own, list(range(len(free), len(right) + draw.fault()))]
         if count == 1 and draw.chance():
             axes = (own[0], len(free))
-    return draw.call(
-        a=summable(draw, left, dtype), b=summable(draw, right, same_dtype(draw, dtype)), axes=axes
-    )
+    return draw.call(a=draw.tensor(left, dtype), b=draw.tensor(right, same_dtype(draw, dtype)), axes=axes)

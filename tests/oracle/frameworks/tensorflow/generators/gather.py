@@ -41,7 +41,10 @@ def gather_nd(draw: Draw) -> Call:
     batch = draw.pick(0, 0, draw.randrange(len(shape)))
     depth = 0 if draw.chance(0.04) else draw.randint(1, len(shape) - batch)
     sizes = [*shape[batch:], 1] if draw.fault() else shape[batch : batch + depth]
-    outer = [*spoiled(draw, shape[:batch]), *draw.shape(0, 2)]
+    own_batch = (
+        draw.pick(shape[:batch][::-1], [1] * batch) if draw.fault(0.4) else spoiled(draw, shape[:batch])
+    )
+    outer = [*own_batch, *draw.shape(0, 2)]
     return draw.call(
         params=any_tensor(draw, shape),
         indices=tensor_or_list(draw, index_tuples(draw, outer, sizes, index_dtype(draw))),

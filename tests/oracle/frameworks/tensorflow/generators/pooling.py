@@ -129,7 +129,7 @@ def pooling_layer(draw: Draw) -> Call:
         strides=draw.pick(OMIT, None) if draw.chance(0.3) else int_or_sequence(draw, window.stride),
         padding="causal" if draw.fault(0.4) else draw.pick(OMIT, "valid", "same", "same", "SAME"),
         data_format=layout,
-        dtype=Keyword(draw.optional("float64", 0.1 * (rank < 3))),
+        dtype=Keyword(draw.optional("float64", 0.1)),
     )
     x = pool_input(draw, window.sizes, layer_dtypes(rank, is_max), layout == "channels_first")
     return draw.layer(init, x)
