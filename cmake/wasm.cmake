@@ -12,6 +12,10 @@ list(FILTER binding_sources EXCLUDE REGEX "/wasm/threads/[^/]*$")
 # over a few vectors must not become a memcpy, which loads them twice.
 set(kernel_options -O2 -mllvm=-disable-loop-idiom-all -mllvm=-unroll-runtime=false -mllvm=-unroll-allow-partial=false -fno-slp-vectorize)
 set_source_files_properties(${kernel_sources} PROPERTIES COMPILE_OPTIONS "${kernel_options};-fno-vectorize")
+# These only plan the loops.
+set(kernel_plans ${kernel_sources})
+list(FILTER kernel_plans INCLUDE REGEX "/(alike|copy|pool|pool_lines_plan|product|product_widened|rows)\\.cpp$")
+set_source_files_properties(${kernel_plans} PROPERTIES COMPILE_OPTIONS "-Os;-fno-vectorize;-fno-slp-vectorize")
 set_source_files_properties(engine/kernels/cast.cpp PROPERTIES COMPILE_OPTIONS "${kernel_options}")
 set_source_files_properties(${dialect_sources} ${op_sources} ${port_sources} PROPERTIES COMPILE_OPTIONS -Oz)
 

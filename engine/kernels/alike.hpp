@@ -40,28 +40,41 @@ struct Range {
 void each_alike(const Pooling& pooling, const Numbering& numbering, Range skipped,
                 Callback<const Alike&> visit);
 
-/// Calls `visit(out, in, index)` for each `size` cells of a run, or for all if there are fewer. The last
-/// block overlaps the one before.
+/// Calls `visit(out, in, index)` for the first window of each run.
+template <class Visit>
+[[gnu::always_inline]] inline void each_run(const Pooling& pooling, const Alike& alike, Visit visit) {
+  using enum Alike::Operand;
+  auto [left, step] = alike.runs;
+  std::byte* out = pooling.out + alike.offset[Out];
+  const std::byte* in = pooling.in + alike.offset[In];
+  ptrdiff_t index = alike.offset[Index];
+  do {
+    visit(out, in, index);
+    out += step[Out];
+    in += step[In];
+    index += step[Index];
+  } while (--left > 0);
+}
+
+/// The same for each `size` cells of a run, or for all if there are fewer. The last block overlaps the one
+/// before.
 template <class Visit>
 [[gnu::always_inline]] inline void each_block(const Pooling& pooling, const Alike& alike, ptrdiff_t size,
                                               Visit visit) {
   using enum Alike::Operand;
-  const auto [count, step] = alike.cells;
-  const ptrdiff_t last = std::max<ptrdiff_t>(count - size, 0);
-  std::byte* out = pooling.out + alike.offset[Out];
-  const std::byte* in = pooling.in + alike.offset[In];
-  ptrdiff_t index = alike.offset[Index];
-  ptrdiff_t left = alike.runs.length;
-  do {
+  const Loop<3> cells = alike.cells;
+  const ptrdiff_t last = std::max<ptrdiff_t>(cells.length - size, 0);
+  each_run(pooling, alike, [&](std::byte* out, const std::byte* in, ptrdiff_t index) {
     for (ptrdiff_t cell = 0;; cell = std::min(cell + size, last)) {
-      visit(out + cell * step[Out], in + cell * step[In], index + cell * step[Index]);
+      visit(out + cell * cells.step[Out], in + cell * cells.step[In], index + cell * cells.step[Index]);
       if (cell == last) break;
     }
-    out += alike.runs.step[Out];
-    in += alike.runs.step[In];
-    index += alike.runs.step[Index];
-  } while (--left > 0);
+  });
 }
+
+/// Deals the windows out again so that a run has at most `lane_count` cells. Each lane gets its own stretch
+/// of the longer loop, which makes it a steady stream for the prefetcher.
+void deal_to_lanes(const Alike& alike, ptrdiff_t lane_count, Callback<const Alike&> visit);
 
 /// Where the lanes of a vector lie in one operand of a loop. Lanes past the loop's end repeat its last cell.
 template <class T>

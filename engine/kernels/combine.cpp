@@ -39,8 +39,11 @@ void combine_slices(const Combination& how, const Transfer& transfer) {
     }
   };
   const auto [walk, walk_step, indexed, offsets, count, slice] = transfer;
-  if (slice.length < lanes<T> || slice.step[0] != width_of<T> || slice.step[1] != width_of<T>)
-    return each_element < How == Kind::Add && std::is_floating_point_v < T >> (transfer, element);
+  // The commonest scatter gets unrolled loops, and the rarest no vectors.
+  constexpr bool unrolls = How == Kind::Add && std::is_floating_point_v<T>;
+  if (How == Kind::Multiply || slice.length < lanes<T> || slice.step[0] != width_of<T> ||
+      slice.step[1] != width_of<T>)
+    return each_element<unrolls>(transfer, element);
 
   for (ptrdiff_t i = 0; i < count; ++i) {
     std::byte* to = indexed + offsets[i];
@@ -57,7 +60,7 @@ void combine_slices(const Combination& how, const Transfer& transfer) {
       from += vector_bytes;
       return true;
     };
-    while (How == Kind::Add && end - from >= 4 * vector_bytes) {
+    while (unrolls && end - from >= 4 * vector_bytes) {
       for (ptrdiff_t v = 0; v < 4; ++v) vector();
     }
     while (end - from >= vector_bytes && vector()) {

@@ -9,6 +9,8 @@ namespace {
 constexpr ptrdiff_t long_copy_bytes = 512;
 /// Source rows that a transposition keeps in the first-level cache while it uses up a line of each.
 constexpr ptrdiff_t transposed_strip = 64;
+/// Enough to cover the latency of the last-level cache.
+constexpr ptrdiff_t slices_ahead = 16;
 
 template <class Visit>
 void with_width(int width, Visit visit) {
@@ -30,12 +32,13 @@ void with_width(int width, Visit visit) {
   const auto vector = [&](ptrdiff_t at) { store_vector(to + at, load<uint8_t>(from + at)); };
   if (bytes >= long_copy_bytes) {
     std::memcpy(to, from, size_t(bytes));
-  } else if (bytes >= 4 * vector_bytes) {
-    cover(bytes, 4 * vector_bytes, [&](ptrdiff_t at) {
-      for (ptrdiff_t i = 0; i < 4; ++i) vector(at + i * vector_bytes);
-    });
   } else if (bytes >= vector_bytes) {
-    cover(bytes, vector_bytes, vector);
+    const std::byte* const last = from + bytes - vector_bytes;
+    for (; from + 3 * vector_bytes < last; from += 4 * vector_bytes, to += 4 * vector_bytes) {
+      for (ptrdiff_t i = 0; i < 4; ++i) vector(i * vector_bytes);
+    }
+    for (; from < last; from += vector_bytes, to += vector_bytes) vector(0);
+    vector(last - from);
   } else if (bytes >= 8) {
     both_ends(uint64_t{});
   } else if (bytes >= 4) {
@@ -96,7 +99,11 @@ void move_spaced(int width, std::byte* to, const std::byte* from, const Loop<2>&
   const bool transposes = columns.step[0] == width && rows.step[1] == width &&
                           std::min(rows.length, columns.length) * width >= vector_bytes;
   decltype(&move_elements<uint8_t>) kernel = nullptr;
-  with_width(width, [&]<class T>(T) { kernel = transposes ? transpose_strip<T> : move_elements<T>; });
+  with_width(width, [&]<class T>(T) {
+    kernel = move_elements<T>;
+    // A square of narrower elements does not fit the registers.
+    if constexpr (sizeof(T) >= 4) kernel = transposes ? transpose_strip<T> : kernel;
+  });
   if (!transposes) {
     const bool swaps = columns.length < 4 && rows.length > columns.length;
     return kernel(to, from, swaps ? columns : rows, swaps ? rows : columns);
@@ -110,16 +117,21 @@ void move_spaced(int width, std::byte* to, const std::byte* from, const Loop<2>&
 }
 
 template <bool Gathers>
-void move_slices(int width, const Transfer& transfer) {
-  const auto [walk, walk_step, indexed, offsets, count, slice] = transfer;
-  if (slice.length > 1 && slice.step[0] == width && slice.step[1] == width) {
-    for (ptrdiff_t i = 0; i < count; ++i) {
-      std::byte* const own = walk + i * walk_step;
-      std::byte* const other = indexed + offsets[i];
-      copy_bytes(Gathers ? own : other, Gathers ? other : own, slice.length * width);
-    }
-    return;
+void copy_slices(const Transfer& transfer, ptrdiff_t bytes) {
+  auto [walk, walk_step, indexed, offsets, count, slice] = transfer;
+  for (const int32_t* const end = offsets + count; offsets != end; ++offsets, walk += walk_step) {
+    // WebAssembly has no prefetch, but a load that nothing waits for does as well.
+    if (Gathers && end - offsets > slices_ahead)
+      static_cast<void>(*static_cast<const volatile std::byte*>(indexed + offsets[slices_ahead]));
+    copy_bytes(Gathers ? walk : indexed + *offsets, Gathers ? indexed + *offsets : walk, bytes);
   }
+}
+
+template <bool Gathers>
+void move_slices(int width, const Transfer& transfer) {
+  const Loop<2>& slice = transfer.slice;
+  if (slice.length > 1 && slice.step[0] == width && slice.step[1] == width)
+    return copy_slices<Gathers>(transfer, slice.length * width);
   with_width(width, [&]<class T>(T) {
     each_element<sizeof(T) >= 4>(transfer, [](std::byte* own, std::byte* other) {
       write(Gathers ? own : other, read<T>(Gathers ? other : own));

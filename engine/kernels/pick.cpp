@@ -34,6 +34,7 @@ auto beats(const Picking& rule, Vector<T> cell, Vector<T> best) {
   return wins;
 }
 
+/// A vector of cells to a run.
 template <class T>
 void pick_by_rule(const Pooling& pooling, const Picking& rule, const Alike& alike) {
   using Indices = Vector<Word<T>>;
@@ -45,7 +46,7 @@ void pick_by_rule(const Pooling& pooling, const Picking& rule, const Alike& alik
   const Spacing<T> index_lanes(alike.cells, Index);
   const Indices lane_index = from_lanes<Word<T>>([&](ptrdiff_t i) { return Word<T>(index_lanes[i]); });
   const Vector<T> start = splat<T>(pooling.start);
-  each_block(pooling, alike, lanes<T>, [&](std::byte* out, const std::byte* in, ptrdiff_t index) {
+  each_run(pooling, alike, [&](std::byte* out, const std::byte* in, ptrdiff_t index) {
     Vector<T> best = start;
     // Less the lane's own share of the index.
     Indices winner = rule.no_winner || is_empty ? Word<T>(rule.no_winner.value_or(-1)) - lane_index
@@ -65,42 +66,71 @@ void pick_by_rule(const Pooling& pooling, const Picking& rule, const Alike& alik
   });
 }
 
+/// The taps of a small window as one list, which spares the short loops of its axes.
+struct TapList {
+  static constexpr ptrdiff_t capacity = 512;
+  struct Tap {
+    int32_t offset;
+    int32_t index;
+  };
+  ptrdiff_t count = 0;
+  std::array<Tap, capacity> taps;
+};
+
 /// The usual rule on float32: the first of the largest wins. The cells fill a vector, and are adjacent in the
 /// output and `Stride` apart in the input. False, with nothing settled, if there may be a NaN, or a window in
 /// which no cell beats the start.
 template <int Stride>
-bool pick_largest(const Pooling& pooling, const Picking& rule, const Alike& alike) {
+bool pick_largest(const Pooling& pooling, const Picking& rule, const Alike& alike, const TapList& list) {
   using Indices = Vector<int32_t>;
-  const auto taps = alike.taps;
+  const TapList::Tap* const end = list.taps.data() + list.count;
   const auto offsets = block_offsets(alike.cells.length * width_of<float>);
   const auto cell_step = int32_t(alike.cells.step[Index]);
   const Vector<float> floor = splat<float>(pooling.start);
   Vector<float> probe(0);
-  each_block(pooling, alike, block_vectors * lanes<float>,
-             [&](std::byte* out, const std::byte* in, ptrdiff_t index) {
-               std::array<Vector<float>, block_vectors> best{floor, floor, floor, floor};
-               std::array<Indices, block_vectors> winner{0, 0, 0, 0};
-               each_tap(taps, in, index, [&](const std::byte* tap, ptrdiff_t tap_index) {
-                 Vector<float> seen;
-                 for (size_t v = 0; v < block_vectors; ++v) {
-                   const Vector<float> cell =
-                       load_every<Stride>(reinterpret_cast<const float*>(tap + Stride * offsets[v]));
-                   winner[v] = xsimd::select(xsimd::batch_bool_cast<int32_t>(best[v] < cell),
-                                             Indices(int32_t(tap_index)), winner[v]);
-                   best[v] = larger(best[v], cell);
-                   seen = v == 0 ? cell : seen + cell;
-                 }
-                 probe += seen;
-               });
-               std::byte* indices = rule.indices + (out - pooling.out);
-               for (size_t v = 0; v < block_vectors; ++v) {
-                 probe |= xsimd::bitwise_cast(best[v] == floor);
-                 store_vector(out + offsets[v], best[v]);
-                 store_vector(indices + offsets[v], winner[v] + ramp(cell_step) +
-                                                        int32_t(offsets[v] / width_of<float>) * cell_step);
-               }
-             });
+  each_block(
+      pooling, alike, block_vectors * lanes<float>,
+      [&](std::byte* out, const std::byte* in, ptrdiff_t index) {
+        std::array<Vector<float>, block_vectors> best{floor, floor, floor, floor};
+        std::array<Indices, block_vectors> winner{0, 0, 0, 0};
+        const TapList::Tap* tap = list.taps.data();
+        do {
+          const std::byte* cells = in + tap->offset;
+          const Indices tap_index = splat<int32_t>(&tap->index);
+          Vector<float> seen;
+          for (size_t v = 0; v < block_vectors; ++v) {
+            const Vector<float> cell =
+                load_every<Stride>(reinterpret_cast<const float*>(cells + Stride * offsets[v]));
+            winner[v] = xsimd::select(xsimd::batch_bool_cast<int32_t>(best[v] < cell), tap_index, winner[v]);
+            best[v] = larger(best[v], cell);
+            seen = v == 0 ? cell : seen + cell;
+          }
+          probe += seen;
+        } while (++tap != end);
+        std::byte* indices = rule.indices + (out - pooling.out);
+        for (size_t v = 0; v < block_vectors; ++v) {
+          probe |= xsimd::bitwise_cast(best[v] == floor);
+          store_vector(out + offsets[v], best[v]);
+          store_vector(indices + offsets[v], winner[v] + ramp(cell_step) +
+                                                 int32_t(index + offsets[v] / width_of<float> * cell_step));
+        }
+      });
   return xsimd::all(probe == probe);
+}
+
+bool try_usual_rule(const Pooling& pooling, const Picking& rule, const Alike& alike) {
+  constexpr ptrdiff_t bytes = width_of<float>;
+  const auto& [count, step] = alike.cells;
+  const auto& [depth, height, width] = alike.taps;
+  const ptrdiff_t taps = depth.length * height.length * width.length;
+  if (count < lanes<float> || step[Out] != bytes || (step[In] != bytes && step[In] != 2 * bytes) ||
+      taps == 0 || taps > TapList::capacity)
+    return false;
+  TapList list;
+  each_tap(alike.taps, pooling.in, 0, [&](const std::byte* tap, ptrdiff_t index) {
+    list.taps[list.count++] = {int32_t(tap - pooling.in), int32_t(index)};
+  });
+  return (step[In] == bytes ? pick_largest<1> : pick_largest<2>)(pooling, rule, alike, list);
 }
 
 }  // namespace
@@ -114,13 +144,9 @@ void pick(const Pooling& pooling, const Picking& picking) {
   const bool is_usual =
       dtype == DType::Float32 && !picking.smallest && !picking.last_of_equals && picking.indices != nullptr;
   each_alike(pooling, picking.numbering, {}, [&](const Alike& alike) {
-    const auto& [count, step] = alike.cells;
-    constexpr ptrdiff_t width = width_of<float>;
-    if (is_usual && count >= lanes<float> && step[Out] == width &&
-        (step[In] == width || step[In] == 2 * width) &&
-        (step[In] == width ? pick_largest<1> : pick_largest<2>)(pooling, picking, alike))
-      return;
-    kernel(pooling, picking, alike);
+    if (is_usual && try_usual_rule(pooling, picking, alike)) return;
+    deal_to_lanes(alike, vector_bytes / byte_width(dtype),
+                  [&](const Alike& dealt) { kernel(pooling, picking, dealt); });
   });
 }
 

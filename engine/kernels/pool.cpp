@@ -48,8 +48,11 @@ bool pool_transposed(const Pooling& pooling, Fold fold, const Division& division
   const ptrdiff_t count = depth.count * rows.count * columns.count;
   const ptrdiff_t group = running_bytes / width;
   auto* in = scratch.transposed.take<std::byte>(int64_t{length + count} * running_bytes);
-  const Pooling turned{pooling.dtype, in + length * running_bytes, in, 1, pooling.slides, group,
-                       pooling.start};
+  Pooling turned = pooling;
+  turned.in = in;
+  turned.out = in + length * running_bytes;
+  turned.planes = 1;
+  turned.channels = group;
   for (ptrdiff_t next = 0; next < pooling.planes; next += group) {
     const ptrdiff_t first = std::min(next, pooling.planes - group);
     move(width, in, pooling.in + first * length * width, {length, {running_bytes, width}},
@@ -66,10 +69,8 @@ bool run_pass(const Pass& pass, Scratch& scratch) {
   if (pass.rows().passes_through() && overlaps_much(columns) &&
       pass.channels * byte_width(pass.dtype) >= running_bytes)
     return pool_running(pass, scratch);
-  Range done;
   const LinesKernel kernel = lines_kernel(pass);
-  if (kernel != nullptr && !pool_by_lines(pass, kernel, done, scratch)) return false;
-  return done.to - done.from == columns.count || pool_directly(pass, done);
+  return kernel != nullptr ? pool_by_lines(pass, kernel, scratch) : pool_directly(pass);
 }
 
 /// Windows that are whole rows, on all the rows of a plane, are one long window.
@@ -118,14 +119,27 @@ std::array<double, 2> counted_range(const Pooling& pooling) {
 }  // namespace
 
 bool pool(const Pooling& pooling, Fold fold, const Division& division, PoolScratch& scratch) {
+  if (fold == Fold::LargestSkippingNan) {
+    // Folding the start into a NaN leaves the start.
+    const auto& [depth, height, width] = pooling.slides;
+    const ptrdiff_t cells = pooling.planes * depth.length * height.length * width.length * pooling.channels;
+    Pooling numbers = pooling;
+    auto* replaced = scratch.numbers.take<std::byte>(int64_t{cells} * byte_width(pooling.dtype));
+    if (cells > 0) fold_start_in(pooling, Fold::Largest, replaced, pooling.in, cells);
+    numbers.in = replaced;
+    return pool(numbers, Fold::Largest, division, scratch);
+  }
   if (suits_transposing(pooling)) return pool_transposed(pooling, fold, division, scratch);
   auto slides = pooling.slides;
   merge_whole_axes(slides);
   Pass pass{pooling, fold, {}, false};
   pass.slides = {Slide{}, slides[1], slides[2]};
+  const LinesKernel lines = lines_kernel(pass);
+  // The commonest call needs no plan, and a tiny one cannot afford it.
+  if (lines != nullptr && fold != Fold::Sum && slides[0].passes_through())
+    return pool_by_lines(pass, lines, scratch.kernel);
   const bool has_vectors = pooling.channels > 1 || suits_vectors_of_windows(slides[2]);
-  const bool joins_rows =
-      lines_kernel(pass) != nullptr || (has_vectors && is_cheaper_together(slides[1], slides[2]));
+  const bool joins_rows = lines != nullptr || (has_vectors && is_cheaper_together(slides[1], slides[2]));
   std::array<int, Pooling::axes> order{2};
   int count = 1;
   if (!joins_rows && !slides[1].passes_through()) order[count++] = 1;
@@ -167,7 +181,7 @@ bool pool(const Pooling& pooling, Fold fold, const Division& division, PoolScrat
     const bool clean = pass.rows().passes_through() && suits_transposing(pass)
                            ? pool_transposed(pass, fold, {pass.divisor.applies ? most : 1}, scratch)
                            : run_pass(pass, scratch.kernel);
-    if (!clean && fold != Fold::LargestSkippingNan) return false;
+    if (!clean) return false;
   }
   if (divides_after)
     (pooling.dtype == DType::Float32 ? divide_cells<float> : divide_cells<double>)(pooling, division.empty);

@@ -29,6 +29,8 @@ struct Division {
 struct PoolScratch {
   /// What one pass leaves for the next.
   std::array<Scratch, 2> between;
+  /// The input, without its NaNs and with planes as channels.
+  Scratch numbers;
   Scratch transposed;
   Scratch kernel;
 };

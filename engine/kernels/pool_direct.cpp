@@ -49,7 +49,7 @@ bool fold_adjacent(const Pass& pass, const Alike& alike) {
   return fold.is_clean();
 }
 
-/// Any cells, each loaded into its lane.
+/// A vector of cells to a run, each loaded into its lane.
 template <class F>
 bool fold_spaced(const Pass& pass, const Alike& alike) {
   using T = typename F::T;
@@ -57,7 +57,7 @@ bool fold_spaced(const Pass& pass, const Alike& alike) {
   const auto [depth, rows, columns] = alike.taps;
   const Spacing<T> in_lanes(alike.cells, In);
   const Spacing<T> out_lanes(alike.cells, Out);
-  each_block(pass, alike, lanes<T>, [&](std::byte* out, const std::byte* in, ptrdiff_t) {
+  each_run(pass, alike, [&](std::byte* out, const std::byte* in, ptrdiff_t) {
     Vector<T> folded = fold.start;
     each_tap(in, rows, columns, [&](const std::byte* tap) {
       const Vector<T> cells = in_lanes.load(tap);
@@ -80,13 +80,13 @@ bool fold_long(const Pass& pass, const Alike& alike) {
   const Vector<T> odd_lanes = first_lanes<T>(odd_cells);
   const Spacing<T> in_lanes(alike.cells, In);
   const Spacing<T> out_lanes(alike.cells, Out);
-  each_block(pass, alike, lanes<T>, [&](std::byte* out, const std::byte* in, ptrdiff_t) {
+  each_run(pass, alike, [&](std::byte* out, const std::byte* in, ptrdiff_t) {
     const std::byte* const end = in + size * width_of<T>;
     Square<T> folded;
     Square<T> cells;
     for (ptrdiff_t w = 0; w < lanes<T>; ++w) {
       cells[w] = load<T>(in + in_lanes[w]);
-      folded[w] = F::sums ? cells[w] & odd_lanes : fold.started(cells[w]);
+      folded[w] = F::sums ? cells[w] & odd_lanes : cells[w];
     }
     fold.watch(cells);
     const std::byte* tap = in + odd_cells * width_of<T>;
@@ -97,10 +97,8 @@ bool fold_long(const Pass& pass, const Alike& alike) {
       }
       fold.watch(cells);
     } while ((tap += vector_bytes) != end);
-    Vector<T> result = fold_rows<T>(folded, fold);
-    if constexpr (F::sums) {
-      result = fold.started(result);
-    } else if (std::is_floating_point_v<T> && xsimd::any(result == T(0))) [[unlikely]] {
+    Vector<T> result = fold.started(fold_rows<T>(folded, fold));
+    if (!F::sums && std::is_floating_point_v<T> && xsimd::any(result == T(0))) [[unlikely]] {
       // The cells were folded out of order, which shows only in the sign of a zero.
       result = fold.start;
       for (tap = in; tap != end; tap += width_of<T>) result = fold(result, in_lanes.load(tap));
@@ -125,16 +123,6 @@ template <class F>
 constexpr Kernels kernels_of{fold_adjacent<F, is_common<F>>, fold_adjacent<F, false>, fold_long<F>,
                              fold_spaced<F>};
 
-/// One long run goes a quarter to a lane, so that each is a steady stream for the prefetcher.
-bool in_quarters(Kernel kernel, const Pass& pass, Alike alike) {
-  const auto [count, step] = alike.cells;
-  const ptrdiff_t quarter = count / 4;
-  if (alike.runs.length > 1 || quarter < 16) return kernel(pass, alike);
-  alike.runs = {count - 3 * quarter, step};
-  alike.cells = {4, {quarter * step[Out], quarter * step[In]}};
-  return kernel(pass, alike);
-}
-
 bool fold_alike(const Kernels& kernels, const Pass& pass, const Alike& alike) {
   const int width = byte_width(pass.dtype);
   const auto& [depth, rows, columns] = alike.taps;
@@ -142,9 +130,11 @@ bool fold_alike(const Kernels& kernels, const Pass& pass, const Alike& alike) {
   if (step[In] == width && step[Out] == width && count * width >= vector_bytes)
     return (count * width >= ptrdiff_t{wide_vectors} * vector_bytes ? kernels.wide : kernels.adjacent)(pass,
                                                                                                        alike);
-  if (rows.length == 1 && columns.length >= long_window && columns.step[In] == width)
-    return in_quarters(kernels.along, pass, alike);
-  return kernels.spaced(pass, alike);
+  const bool is_long = rows.length == 1 && columns.length >= long_window && columns.step[In] == width;
+  const Kernel kernel = is_long ? kernels.along : kernels.spaced;
+  bool clean = true;
+  deal_to_lanes(alike, vector_bytes / width, [&](const Alike& dealt) { clean &= kernel(pass, dealt); });
+  return clean;
 }
 
 }  // namespace
@@ -154,6 +144,10 @@ bool pool_directly(const Pass& pass, Range done) {
   bool clean = true;
   each_alike(pass, {}, done, [&](const Alike& alike) { clean &= fold_alike(*kernels, pass, alike); });
   return clean;
+}
+
+void fold_start_in(const Pooling& pooling, Fold fold, std::byte* out, const std::byte* in, ptrdiff_t cells) {
+  pool_directly({{pooling.dtype, out, in, 1, {}, cells, pooling.start, pooling.start_rank}, fold, {}, false});
 }
 
 }  // namespace opscope::kernels

@@ -17,13 +17,14 @@ struct Line {
   /// Writes a vector of the output, and moves on by `in_step` cells of the input.
   [[gnu::always_inline]] void fold_down(F& fold, const std::array<Vector<T>, Fresh>& across,
                                         ptrdiff_t in_step) {
-    Vector<T> folded = fold.start;
+    const auto begun = [&](Vector<T> row) { return F::sums ? fold.started(row) : row; };
+    Vector<T> folded = begun(across[0]);
     if constexpr (Kept > 0) {
       folded = load<T>(kept[0]);
-      store_vector(kept[0], fold.started(across.back()));
+      store_vector(kept[0], begun(across.back()));
     }
     if constexpr (Kept > 1) folded = fold(folded, load<T>(kept[1]));
-    for (const Vector<T>& row : across) folded = fold(folded, row);
+    for (ptrdiff_t r = Kept > 0 ? 0 : 1; r < Fresh; ++r) folded = fold(folded, across[r]);
     store_vector(out, fold.finished(folded));
     out += lanes<T>;
     for (const T*& row : in) row += in_step;
@@ -41,8 +42,9 @@ template <ptrdiff_t Size, ptrdiff_t Stride, class F, ptrdiff_t Fresh, ptrdiff_t 
   using V = Vector<T>;
   std::array<V, Fresh> previous;
   for (ptrdiff_t r = 0; Size == 3 && r < Fresh; ++r) {
-    previous[r] = starts_padded ? fold.start : splat<T>(line.in[r] - 1);
-    fold.watch(std::array{Stride == 2 ? previous[r] : previous[r] + load<T>(line.in[r])});
+    previous[r] = fold.start;
+    if (!starts_padded) fold.watch(std::array{previous[r] = splat<T>(line.in[r] - 1)});
+    if constexpr (Stride == 1) fold.watch(std::array{load<T>(line.in[r])});
   }
   ptrdiff_t left = count;
   do {
@@ -134,6 +136,7 @@ bool fold_lines(Lines& lines) {
   } while (--left > 0);
   if constexpr (kept > 1)
     lines.kept = {reinterpret_cast<std::byte*>(line.kept[0]), reinterpret_cast<std::byte*>(line.kept[1])};
+  lines.may_hold_infinity |= fold.met_infinity();
   return fold.is_clean();
 }
 
@@ -168,15 +171,7 @@ constexpr Kernels kernels_of<Folding<float, How>>{
 }  // namespace
 
 LinesKernel lines_kernel(const Pass& pass) {
-  // Skipping NaN relies on each window's taps being folded into its start value one by one.
-  if (pass.fold == Fold::LargestSkippingNan) return nullptr;
-  return (*with_folding(pass.dtype, pass.fold, []<class F>(F*) {
-    static constexpr Kernels none{};
-    if constexpr (F::how == Fold::LargestOrNan)
-      return &none;
-    else
-      return &kernels_of<F>;
-  }))[shape_of(pass)];
+  return (*with_folding(pass.dtype, pass.fold, []<class F>(F*) { return &kernels_of<F>; }))[shape_of(pass)];
 }
 
 }  // namespace opscope::kernels

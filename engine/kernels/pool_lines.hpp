@@ -22,6 +22,8 @@ struct Lines {
   /// channels.
   bool starts_padded;
   bool ends_padded;
+  /// Of the input. A fold that watches its cells sets it.
+  bool may_hold_infinity;
 };
 
 /// False if it may have met a NaN that its fold does not handle.
@@ -31,7 +33,7 @@ using LinesKernel = bool (*)(Lines&);
 /// they are pooled.
 LinesKernel lines_kernel(const Pass& pass);
 
-/// Runs the kernel on the columns that suit it, and says which are `done`.
-bool pool_by_lines(const Pass& pass, LinesKernel kernel, Range& done, Scratch& scratch);
+/// Runs the kernel on the columns that suit it, and pools the others directly.
+bool pool_by_lines(const Pass& pass, LinesKernel kernel, Scratch& scratch);
 
 }  // namespace opscope::kernels

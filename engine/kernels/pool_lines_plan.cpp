@@ -10,12 +10,13 @@ bool run_planes(Lines& lines, LinesKernel kernel, Scratch& scratch) {
   const Pass& pass = lines.pass;
   const Slide& rows = pass.rows();
   const int width = byte_width(pass.dtype);
+  const bool sums = pass.fold == Fold::Sum;
   const ptrdiff_t kept = rows.size - rows.stride;
   const ptrdiff_t pitch = pass.columns().length * pass.channels * width;
   const ptrdiff_t out_pitch = pass.columns().count * pass.channels * width;
   std::byte* const out = lines.out;
   const std::byte* const in = lines.in[0];
-  // Several channels may take whole vectors for each window. After the buffers comes a row of padding.
+  // Several channels may take whole vectors for each window. After the buffers comes a row of zeros.
   const auto rounded = [](ptrdiff_t bytes) { return (bytes + vector_bytes - 1) & -vector_bytes; };
   const ptrdiff_t buffer_bytes =
       pass.channels > 1 ? lines.windows * rounded(pass.channels * width) : rounded(out_pitch);
@@ -24,12 +25,14 @@ bool run_planes(Lines& lines, LinesKernel kernel, Scratch& scratch) {
   const auto fill = [&](std::byte* to, ptrdiff_t bytes) {
     move(width, to, pass.start, {1, {}}, {bytes / width, {width, 0}});
   };
-  if (rows.even_count() < rows.count) fill(padding, pitch);
+  if (sums && rows.even_count() < rows.count) fill(padding, pitch);
 
   for (ptrdiff_t plane = 0; plane < pass.planes; ++plane) {
     const auto is_inside = [&](ptrdiff_t row) { return row >= 0 && row < rows.length; };
     const auto row_at = [&](ptrdiff_t row) {
-      return is_inside(row) ? in + (plane * rows.length + row) * pitch : padding + (in - pass.in);
+      if (sums && !is_inside(row)) return static_cast<const std::byte*>(padding + (in - pass.in));
+      // To a maximum, the nearest row again is as good as padding.
+      return in + (plane * rows.length + std::clamp<ptrdiff_t>(row, 0, rows.length - 1)) * pitch;
     };
     // The rows above the first line get into the buffers as lines of their own, whose output is written over.
     lines.out = out + plane * rows.count * out_pitch;
@@ -56,7 +59,7 @@ bool run_planes(Lines& lines, LinesKernel kernel, Scratch& scratch) {
 
 }  // namespace
 
-bool pool_by_lines(const Pass& pass, LinesKernel kernel, Range& done, Scratch& scratch) {
+bool pool_by_lines(const Pass& pass, LinesKernel kernel, Scratch& scratch) {
   const Slide& columns = pass.columns();
   const ptrdiff_t cell_bytes = pass.channels * byte_width(pass.dtype);
   const auto start_of = [&](ptrdiff_t window) { return columns.origin + window * columns.stride; };
@@ -64,7 +67,7 @@ bool pool_by_lines(const Pass& pass, LinesKernel kernel, Range& done, Scratch& s
   const bool starts_padded = takes_edges && columns.even_from > 0 && start_of(columns.even_from - 1) == -1;
   const bool ends_padded =
       takes_edges && columns.even_to < columns.count && start_of(columns.even_to) == columns.length - 2;
-  done = {columns.even_from - (starts_padded ? 1 : 0), columns.even_to + (ends_padded ? 1 : 0)};
+  const Range done{columns.even_from - (starts_padded ? 1 : 0), columns.even_to + (ends_padded ? 1 : 0)};
   Lines lines{pass,
               pass.out + done.from * cell_bytes,
               {pass.in + (start_of(done.from) + columns.size - 2) * cell_bytes},
@@ -73,8 +76,17 @@ bool pool_by_lines(const Pass& pass, LinesKernel kernel, Range& done, Scratch& s
               {},
               pass.divisor,
               starts_padded,
-              ends_padded};
-  return pass.rows().passes_through() ? kernel(lines) : run_planes(lines, kernel, scratch);
+              ends_padded,
+              pass.fold == Fold::LargestOrNan};
+  if (!(pass.rows().passes_through() ? kernel(lines) : run_planes(lines, kernel, scratch))) return false;
+  if (lines.windows < columns.count && !pool_directly(pass, done)) return false;
+  // The kernels leave a maximum's start out, which spares up to a third of their comparisons.
+  if (pass.start_rank >=
+      (lines.may_hold_infinity ? Pooling::Start::AboveInfinity : Pooling::Start::AboveSome)) {
+    fold_start_in(pass, pass.fold, pass.out, pass.out,
+                  pass.planes * pass.rows().count * columns.count * pass.channels);
+  }
+  return true;
 }
 
 }  // namespace opscope::kernels

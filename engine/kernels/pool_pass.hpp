@@ -66,6 +66,7 @@ class Folding {
       probe_ += cells[0];
   }
   bool is_clean() const { return !watches || xsimd::all(probe_ == probe_); }
+  bool met_infinity() const { return watches && xsimd::any(probe_ - probe_ != V(0)); }
 
   template <size_t N>
   void finish(std::array<V, N>& folded) const {
@@ -98,7 +99,6 @@ auto with_folding(DType dtype, Fold fold, Visit visit) {
   const auto floats = [&]<class T>(T) {
     if (fold == Fold::Sum) return visit(static_cast<Folding<T, Fold::Sum>*>(nullptr));
     if (fold == Fold::LargestOrNan) return visit(static_cast<Folding<T, Fold::LargestOrNan>*>(nullptr));
-    // Starting from a number, the plain maximum skips NaN already; its alarm is then ignored.
     return visit(static_cast<Folding<T, Fold::Largest>*>(nullptr));
   };
   if (dtype == DType::Int32) return visit(static_cast<Folding<int32_t, Fold::Largest>*>(nullptr));
@@ -111,6 +111,9 @@ auto with_folding(DType dtype, Fold fold, Visit visit) {
 
 /// Any pass, tap by tap, except for the columns that are `done`.
 bool pool_directly(const Pass& pass, Range done = {});
+
+/// out[i] = fold(start, in[i]), for some cells.
+void fold_start_in(const Pooling& pooling, Fold fold, std::byte* out, const std::byte* in, ptrdiff_t cells);
 
 /// Regular columns only, and `running_bytes` of channels or more: constant time a window, however wide.
 bool pool_running(const Pass& pass, Scratch& scratch);

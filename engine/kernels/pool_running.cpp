@@ -49,7 +49,7 @@ bool fold_strip(const Pass& pass, const Strip& strip) {
         Vectors cells;
         for (size_t v = 0; v < cells.size(); ++v) {
           cells[v] = load<T>(in + position + v * vector_bytes);
-          running[v] = fold(F::sums ? cells[v] : fold.started(cells[v]), running[v]);
+          running[v] = fold(cells[v], running[v]);
         }
         fold.watch(cells);
       }

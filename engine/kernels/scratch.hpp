@@ -2,7 +2,6 @@
 
 #include <array>
 #include <cstddef>
-#include <optional>
 
 #include "tensor/storage.hpp"
 
@@ -12,8 +11,12 @@ namespace opscope::kernels {
 /// allocates nothing.
 class Scratch {
  public:
-  Scratch();
-  ~Scratch();
+  Scratch() {}  // NOLINT(modernize-use-equals-default): `Scratch{}` must not zero the inline bytes
+  Scratch(const Scratch&) = delete;
+  Scratch& operator=(const Scratch&) = delete;
+  [[gnu::always_inline]] ~Scratch() {
+    if (storage_ != nullptr) release();
+  }
 
   /// Room for `count` elements, with `Storage::slack` after them. It replaces what an earlier call gave.
   template <class T>
@@ -25,9 +28,10 @@ class Scratch {
   static constexpr int64_t inline_bytes = 512;
 
   void* take_bytes(int64_t bytes);
+  void release() noexcept;
 
   alignas(16) std::array<std::byte, inline_bytes + Storage::slack> inline_;
-  std::optional<Storage> storage_;
+  Storage* storage_ = nullptr;
 };
 
 }  // namespace opscope::kernels

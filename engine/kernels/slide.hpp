@@ -61,6 +61,8 @@ struct Pooling {
   ptrdiff_t channels;
   /// The element that each window starts from.
   const std::byte* start;
+  /// Which cells it can beat in a maximum: none, only -infinity, or numbers too.
+  enum class Start : uint8_t { Neutral, AboveInfinity, AboveSome } start_rank;
 };
 
 }  // namespace opscope::kernels

@@ -68,7 +68,9 @@ void IndexWalk::plan_blocks() {
   for (ptrdiff_t i = period_; i < block_; ++i) pattern_[i] = int32_t(pattern_[i - period_] + period_step_);
 
   const int width = byte_width(indexed_.dtype);
-  piece_ = slice_.step[1] == width ? slice_.length : std::min(slice_.length, 4 * (most_block / block_));
+  const bool stays_whole = slice_.step[1] == width || addressing_.rules.out_of_range == OutOfRange::Stop;
+  piece_ =
+      stays_whole ? slice_.length : std::min(slice_.length, 4 * std::max<ptrdiff_t>(most_block / block_, 2));
   int64_t reach = pattern_[block_ - 1] + int64_t{piece_ - 1} * slice_.step[1] + width;
   for (int k = 0; k < indices_.size(); ++k) {
     reach += (indexed_.shape[addressing_.axis + k] - 1) * byte_step(indexed_, int(addressing_.axis) + k);
@@ -112,6 +114,12 @@ int32_t IndexWalk::resolve_by_rules(const Place& place, ptrdiff_t cell, int32_t 
   return lands ? offset : nowhere;
 }
 
+bool IndexWalk::resolve_block(const Place& place, ptrdiff_t start, ptrdiff_t count) {
+  if (!stopped_ && resolve_plain(place, start, count)) return true;
+  for (ptrdiff_t i = 0; i < count; ++i) offsets_[i] = resolve_by_rules(place, start + i, pattern_[i]);
+  return false;
+}
+
 void IndexWalk::run(Visit landed, kernels::RowKernel shortcut, Visit dropped) {
   if (!indexes_rows()) shortcut = nullptr;
   stopped_ = false;
@@ -119,29 +127,27 @@ void IndexWalk::run(Visit landed, kernels::RowKernel shortcut, Visit dropped) {
   do {
     std::byte* const walk = walk_.data() + at.offset[0];
     std::byte* const indexed = indexed_.data() + at.offset[1];
-    ptrdiff_t start = 0;
+    ptrdiff_t done = 0;
     if (shortcut != nullptr && !stopped_) {
       landed({walk, 0, indexed, offsets_.data(), 0, {1, {}}});
-      start = shortcut({walk, indexed, index_at(0, at.offset, 0), run_.length,
-                        uint32_t(indexed_.shape[addressing_.axis])});
+      done = shortcut({walk, indexed, index_at(0, at.offset, 0), run_.length,
+                       uint32_t(indexed_.shape[addressing_.axis])});
     }
-    for (ptrdiff_t count = 0; start < run_.length; start += count) {
-      count = std::min(block_, run_.length - start);
-      const bool plain = !stopped_ && resolve_plain(at.offset, start, count);
-      for (ptrdiff_t i = 0; !plain && i < count; ++i)
-        offsets_[i] = resolve_by_rules(at.offset, start + i, pattern_[i]);
-      for (ptrdiff_t first = 0, end = 0; first < count; first = end) {
-        const bool lands = offsets_[first] != nowhere;
-        end = plain ? count : first;
-        while (end < count && (offsets_[end] != nowhere) == lands) ++end;
-        for (ptrdiff_t element = 0; element < slice_.length; element += piece_) {
-          (lands ? landed
-                 : dropped)({walk + (start + first) * run_.step[0] + element * slice_.step[0],
-                             run_.step[0],
-                             indexed + start / period_ * period_step_ + element * slice_.step[1],
-                             &offsets_[first],
-                             end - first,
-                             {std::min(piece_, slice_.length - element), {slice_.step[0], slice_.step[1]}}});
+    bool plain = false;
+    for (ptrdiff_t element = 0; element < slice_.length; element += piece_) {
+      const kernels::Loop<2> piece{std::min(piece_, slice_.length - element),
+                                   {slice_.step[0], slice_.step[1]}};
+      for (ptrdiff_t start = done; start < run_.length; start += block_) {
+        const ptrdiff_t count = std::min(block_, run_.length - start);
+        if (element == 0 || run_.length > block_) plain = resolve_block(at.offset, start, count);
+        for (ptrdiff_t first = 0, end = 0; first < count; first = end) {
+          const bool lands = offsets_[first] != nowhere;
+          end = plain ? count : first;
+          while (end < count && (offsets_[end] != nowhere) == lands) ++end;
+          const Visit& visit = lands ? landed : dropped;
+          visit({walk + (start + first) * run_.step[0] + element * slice_.step[0], run_.step[0],
+                 indexed + start / period_ * period_step_ + element * slice_.step[1], &offsets_[first],
+                 end - first, piece});
         }
       }
     }

@@ -40,6 +40,8 @@ class IndexWalk {
   const std::byte* index_at(int k, const Place& place, ptrdiff_t cell) const;
   bool resolve_plain(const Place& place, ptrdiff_t start, ptrdiff_t count);
   int32_t resolve_by_rules(const Place& place, ptrdiff_t cell, int32_t offset);
+  /// Fills `offsets_`. True if all its cells are sure to land.
+  bool resolve_block(const Place& place, ptrdiff_t start, ptrdiff_t count);
 
   const Addressing& addressing_;
   const Tensor& walk_;

@@ -110,8 +110,10 @@ class TiledWindow {
         tiles_(op, x_, work.output) {
     const bool takes_last = op.reduction.tie == TieRule::Last && is_float(dtype_);
     fold_ = !op.reduction.picks() ? Fold::Sum : takes_last ? Fold::LastLargest : Fold::Largest;
-    in_order_ = work.indices != nullptr || op.reduction.reducer == Reducer::Min ||
-                (fold_ == Fold::LastLargest && (dtype_ != DType::Float32 || op.reduction.start == Scalar(0)));
+    // Only a zero shows who won a tie, and the folds do not put the start first.
+    const bool start_may_tie = is_float(dtype_) && op.reduction.start == Scalar(0);
+    in_order_ = work.indices != nullptr || op.reduction.reducer == Reducer::Min || start_may_tie ||
+                (fold_ == Fold::LastLargest && dtype_ != DType::Float32);
   }
 
   bool suits_kernels() const {
@@ -122,7 +124,7 @@ class TiledWindow {
 
   void run() {
     const kernels::Element start(dtype_, Accumulator(op_.reduction, x_.dtype).result(1));
-    Pooling pooling{dtype_, nullptr, nullptr, 0, {}, 0, start.bytes.data()};
+    Pooling pooling{dtype_, nullptr, nullptr, 0, {}, 0, start.bytes.data(), start_rank()};
     while (tiles_.next()) {
       tiles_.describe(pooling);
       pooling.in = input_.open(x_, tiles_.input, dtype_, true);
@@ -147,6 +149,12 @@ class TiledWindow {
     return largest < 0x1p30 && channel_axes <= 1;
   }
 
+  Pooling::Start start_rank() const {
+    using enum Pooling::Start;
+    if (fold_ == Fold::Sum || !op_.reduction.start) return Neutral;
+    return Scalar::lowest(x_.dtype) < op_.reduction.start->as(x_.dtype) ? AboveSome : AboveInfinity;
+  }
+
   kernels::Division division() const {
     if (op_.reduction.reducer != Reducer::Mean) return {};
     return {std::optional<double>(op_.divisor), op_.empty_mean.real};
@@ -159,7 +167,7 @@ class TiledWindow {
     in_order_ = in_order_ || fold_ != Fold::Largest || nan_enters(rule) == nan_leaves(rule);
     if (in_order_) return pick(pooling);
     fold_ = rule == NanRule::Skip ? Fold::LargestSkippingNan : Fold::LargestOrNan;
-    kernels::pool(pooling, fold_, {}, scratch_);
+    find_extremes(pooling);
   }
 
   void pick(const Pooling& pooling) {

@@ -77,7 +77,8 @@ BOOST_AUTO_TEST_CASE(every_tail_of_a_stream) {
     for (int64_t length = 1; length <= 38; ++length) {
       for (const char* equation : {"ba,cba->ca", "b,ba->a", "ba->a", "ba,ba->b", "ba,a->b", "ba->b",
                                    "ab,ba->", "a,b->ba", "ab,ab->a"}) {
-        check_contraction(dice, parse(equation, {length, 3, 2}), full_float(dice), false, 40);
+        check_contraction(dice, parse(equation, {length, dice.between(2, 5), 2}), full_float(dice), false,
+                          40);
       }
     }
   });
@@ -85,10 +86,10 @@ BOOST_AUTO_TEST_CASE(every_tail_of_a_stream) {
 
 BOOST_AUTO_TEST_CASE(long_rows_with_every_remainder_of_terms) {
   for_seeds(1, [](Dice& dice) {
-    for (int64_t terms = 1; terms <= 9; ++terms) {
+    for (const int64_t terms : {1, 2, 3, 4, 5, 9, 12, 13, 26}) {
       for (const char* equation : {"ba,cba->ca", "cba,ba->ca", "cba,cba->ca", "b,ba->a", "cba->ca"}) {
         const int64_t length = dice.among({256, 4096}) + dice.between(0, 12);
-        check_contraction(dice, parse(equation, {length, terms, dice.between(2, 3)}), full_float(dice), false,
+        check_contraction(dice, parse(equation, {length, terms, dice.between(2, 9)}), full_float(dice), false,
                           64);
       }
     }

@@ -123,6 +123,44 @@ BOOST_AUTO_TEST_CASE(long_contiguous_rows) {
   });
 }
 
+BOOST_AUTO_TEST_CASE(extremes_along_long_rows_keep_their_rule_on_nan) {
+  for_seeds(40, [](Dice& dice) {
+    const Ints shape{2, dice.between(96, 104)};
+    const Scatter op{{.axis = 1},
+                     dice.among({Combiner::Max, Combiner::Min}),
+                     true,
+                     dice.among({NanRule::Propagate, NanRule::KeepIfFirst, NanRule::Restart})};
+    const std::vector arguments{
+        contiguous_tensor(dice, DType::Float32, {2, 12}, {-9, 9, 8}),
+        contiguous_tensor(dice, DType::Float32, shape, {-9, 9, dice.among({0, 60})}),
+        contiguous_tensor(dice, dice.among({DType::Int32, DType::Int64}), shape, {0, 11})};
+    if (dice.one_in(3)) arguments[1].set({1, shape[1] - 1}, Scalar::nan());
+    check_against_reference(arguments,
+                            [&](const Refs& in) { return Refs{scatter(in[0], in[1], {in[2]}, op)}; });
+  });
+}
+
+BOOST_AUTO_TEST_CASE(spaced_slices_in_several_pieces) {
+  for_seeds(10, [](Dice& dice) {
+    const bool shares_rows = dice.one_in(2);
+    const int64_t elements = dice.between(9, 19);
+    Indexed indexed{{Addressing::Form::Slices, shares_rows ? 1 : 0},
+                    shares_rows ? Ints{elements, 5} : Ints{5, elements},
+                    {}};
+    draw_indices(dice, indexed, {dice.among({700, 2051})}, 1);
+    if (indexed.addressing.rules.out_of_range == OutOfRange::Stop)
+      indexed.addressing.rules.out_of_range = OutOfRange::Drop;
+    const std::vector arguments{strided_tensor(dice, DType::Float32, indexed.x_shape, {-99, 99}),
+                                contiguous_tensor(dice, DType::Float32, indexed.walk_shape(), {1, 9}),
+                                indexed.indices[0]};
+    const Build build = [&](const Refs& in) {
+      return Refs{gather(in[0], {in[2]}, {indexed.addressing, 7}),
+                  scatter(in[0], in[1], {in[2]}, {indexed.addressing, Combiner::Add})};
+    };
+    check_against_reference(arguments, build, {.most_cells = 16});
+  });
+}
+
 BOOST_AUTO_TEST_CASE(walks_of_several_blocks) {
   for_seeds(12, [](Dice& dice) {
     Indexed indexed{{.axis = dice.between(0, 1)}, dice.among<Ints>({{2, 2051}, {701, 7}, {3, 1023}}), {}};

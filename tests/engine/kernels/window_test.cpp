@@ -1,5 +1,7 @@
 #include <boost/test/unit_test.hpp>
 
+#include <cmath>
+
 #include "kernels/trial.hpp"
 
 using namespace opscope;
@@ -143,15 +145,36 @@ BOOST_AUTO_TEST_CASE(a_tile_that_is_all_padding) {
 
 BOOST_AUTO_TEST_CASE(a_lone_nan_is_found_wherever_it_is) {
   Dice dice(0);
+  const auto check = [&](const Ints& shape, const Window& op) {
+    for (int64_t cell = 0; cell < shape.product(); ++cell) {
+      const Tensor x = contiguous_tensor(dice, DType::Float32, shape);
+      x.set(position_of(cell, shape), Scalar::nan());
+      check_against_reference({x}, [&](const Refs& in) { return Refs{window(in[0], op)}; });
+    }
+  };
   for (const int64_t pad : {0, 1}) {
     for (const int64_t stride : {1, 2}) {
-      const Window op{.axes = {sliding(0, 5, 3, stride, pad), sliding(1, 11, 3, stride, pad)}};
-      for (int64_t cell = 0; cell < 55; ++cell) {
-        const Tensor x = contiguous_tensor(dice, DType::Float32, {5, 11});
-        x.set(position_of(cell, x.shape), Scalar::nan());
-        check_against_reference({x}, [&](const Refs& in) { return Refs{window(in[0], op)}; });
-      }
+      for (const Ints& shape : {Ints{5, 11}, Ints{4, 10}, Ints{3, 6, 3}})
+        check(shape, {.axes = {sliding(0, shape[0], 3, stride, pad), sliding(1, shape[1], 3, stride, pad)}});
     }
+  }
+  for (int64_t row = 0; row < 31; ++row) {
+    const Tensor x = contiguous_tensor(dice, DType::Float32, {31, 16});
+    x.set({row, 15}, Scalar::nan());
+    const Window op{.axes = {sliding(0, 31, 12, 1, row % 2)}};
+    check_against_reference({x}, [&](const Refs& in) { return Refs{window(in[0], op)}; },
+                            {.most_cells = 400});
+  }
+}
+
+BOOST_AUTO_TEST_CASE(a_finite_start_beats_minus_infinity) {
+  Dice dice(0);
+  const Tensor x = contiguous_tensor(dice, DType::Float32, {6, 12});
+  for (int64_t cell = 0; cell < 36; ++cell) x.as<float>()[cell] = -INFINITY;
+  for (const int64_t size : {2, 3}) {
+    const Window op{.axes = {sliding(0, 6, size, 2, 0), sliding(1, 12, size, 2, 0)},
+                    .reduction = {.start = Scalar::lowest(DType::Float32)}};
+    check_against_reference({x}, [&](const Refs& in) { return Refs{window(in[0], op)}; });
   }
 }
 
