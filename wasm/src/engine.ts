@@ -151,7 +151,9 @@ export class Engine implements TensorOwner {
     const address = this.#checked(this.#module.read(handle), "data");
     try {
       const words = this.#wire.words;
-      return new arrayTypes[dtypes[words[0]]](this.#module.HEAPU8.buffer, address, words[1]).slice();
+      const ArrayType = arrayTypes[dtypes[words[0]]];
+      // Unlike slice(), the constructor does not fill the copy with zeros first.
+      return new ArrayType(new ArrayType(this.#module.HEAPU8.buffer, address, words[1]) as never);
     } finally {
       this.#module.finishReading();
     }
