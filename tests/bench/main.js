@@ -1,13 +1,13 @@
-import { existsSync, mkdirSync, readFileSync, statSync, writeFileSync } from "node:fs";
+import { existsSync, readFileSync, statSync, writeFileSync } from "node:fs";
 import { cpus } from "node:os";
-import { dirname, join } from "node:path";
+import { join } from "node:path";
 import { parseArgs } from "node:util";
 import { announce, fail, root, run } from "../../scripts/lib/process.js";
 import { installNpmPackages } from "../../scripts/lib/tools.js";
 import { chartOf } from "./chart.js";
 import { hosts } from "./hosts.js";
-import { markdownOf, NAMES } from "./report.js";
-import { limitsFile } from "./shared.js";
+import { markdownOf, NAMES, scriptTable } from "./report.js";
+import { limitsFile, resultsFolder } from "./shared.js";
 import { suites } from "./suites.js";
 
 const SCRIPTS = ["python", "page"];
@@ -22,7 +22,7 @@ const USAGE = `Usage: npm run bench -- [options]
   --peers LIST   any of ${CHOICES.peers}, or "" for none
   --rows REGEX   only the rows whose names match
   --seeds LIST   0 (the default) gives round shapes; other numbers perturb them
-  --short        held times only, from fewer calls
+  --short        held times only
   --no-build     time dist/ as it is
   --write        put the results into docs/performance.md and its chart`;
 
@@ -49,7 +49,6 @@ function readOptions() {
 function buildLimits() {
   const source = join(import.meta.dirname, "limits.cpp");
   if (existsSync(limitsFile) && statSync(limitsFile).mtimeMs > statSync(source).mtimeMs) return;
-  mkdirSync(dirname(limitsFile), { recursive: true });
   run([
     "em++",
     source,
@@ -73,7 +72,7 @@ async function measureIn(hostName, { suites: chosen, peers, seeds, pattern, shor
         peers: rivals,
         seeds,
         pattern,
-        budgetMs: short ? 15 : 30,
+        budgetMs: 12,
         heldOnly: short,
       });
     } finally {
@@ -83,18 +82,23 @@ async function measureIn(hostName, { suites: chosen, peers, seeds, pattern, shor
   return measured;
 }
 
-function writeDocs(measured, seeds) {
+/** Replaces what stands between `<!-- block -->` and `<!-- /block -->`. */
+function writeBlock(block, parts) {
   const page = join(root, "docs/performance.md");
-  const machine = `Measured on ${cpus()[0].model.trim()} (${cpus().length} cores), with seeds ${seeds.join(", ")}.`;
-  const results = ["<!-- results -->", machine, ...measured.map(markdownOf), "<!-- /results -->"].join(
-    "\n\n",
-  );
+  const [start, end] = [`<!-- ${block} -->`, `<!-- /${block} -->`];
+  const text = [start, ...parts, end].join("\n\n");
   writeFileSync(
     page,
-    readFileSync(page, "utf8").replace(/<!-- results -->.*<!-- \/results -->/s, () => results),
+    readFileSync(page, "utf8").replace(new RegExp(`${start}.*${end}`, "s"), () => text),
   );
-  writeFileSync(join(root, "docs/performance.svg"), chartOf(measured.at(-1)));
   run(["prettier", "--write", page]);
+}
+
+function writeResults(measured, seeds) {
+  const machine = `Measured on ${cpus()[0].model.trim()} (${cpus().length} cores), with seeds ${seeds.join(", ")}.`;
+  writeBlock("results", [machine, ...measured.map(markdownOf)]);
+  if (measured.at(-1).results.rows)
+    writeFileSync(join(root, "docs/performance.svg"), chartOf(measured.at(-1)));
 }
 
 const options = readOptions();
@@ -109,9 +113,11 @@ for (const hostName of options.hosts) {
   measured.push(found);
   console.log(`\n${markdownOf(found)}`);
 }
-writeFileSync(join(dirname(limitsFile), "results.json"), JSON.stringify(measured));
-if (options.write) writeDocs(measured, options.seeds);
+writeFileSync(join(resultsFolder, "results.json"), JSON.stringify(measured));
+if (options.write && measured.length > 0) writeResults(measured, options.seeds);
 for (const script of SCRIPTS.filter((name) => options.suites.includes(name))) {
   announce(script);
   run(["node", join(import.meta.dirname, `${script}.js`)]);
+  if (options.write)
+    writeBlock(script, [scriptTable(JSON.parse(readFileSync(join(resultsFolder, `${script}.json`))))]);
 }

@@ -2,6 +2,8 @@
 import { readFileSync } from "node:fs";
 import { gzipSync } from "node:zlib";
 import { launch, linkTo, PAGE_FOLDER, serve, settled, wakeEditor } from "../browser/site.js";
+import { publish } from "./shared.js";
+import { median } from "./timing.js";
 
 const LOADS = 5;
 const IDLE_MS = 1000;
@@ -9,8 +11,6 @@ const MOVES = 30;
 const WARM_UP_MOVES = 10;
 const SEVEN = ["torch", "mindspore", "paddle", "numpy", "tensorflow", "jax", "onnx"];
 const VIEWPORT = { width: 1440, height: 900 };
-
-const median = (values) => values.toSorted((a, b) => a - b)[values.length >> 1];
 
 function gzipped(paths) {
   const sizeOf = (path) =>
@@ -110,7 +110,7 @@ await browser.close();
 site.close();
 
 const row = (value, unit, target) => ({ measured: Number(value.toFixed(1)), target, unit });
-console.table({
+publish("page", {
   "first load, in English": row(english, "KB gzipped", 500),
   "first load, in Chinese": row(chinese, "KB gzipped", 500),
   "first load of a share link": row(linked, "KB gzipped", "-"),

@@ -1,5 +1,7 @@
 // Times run, compare and port on snippets of each family, at a usual size and at a real model's.
 import { compare, execute, port, run, sideBySide } from "../../dist/python/index.js";
+import { publish } from "./shared.js";
+import { median } from "./timing.js";
 
 const TARGETS = ["mindspore", "paddle", "numpy", "tensorflow", "jax", "onnx"];
 const ROUNDS = 15;
@@ -18,14 +20,14 @@ const snippets = {
   "pooling, 64×256×224×224": torch("x = torch.randn(64, 256, 224, 224)\ny = F.max_pool2d(x, 3, 2, 1)"),
 };
 
-async function median(action) {
+async function timeOf(action) {
   const times = [];
   for (let round = 0; round < ROUNDS; round++) {
     const start = performance.now();
     await action();
     times.push(performance.now() - start);
   }
-  return Number(times.sort((a, b) => a - b)[ROUNDS >> 1].toFixed(1));
+  return Number(median(times).toFixed(1));
 }
 
 const side = await sideBySide();
@@ -41,13 +43,13 @@ const rows = {};
 for (const [name, source] of Object.entries(snippets)) {
   const ported = (await port(source, "paddle")).code;
   rows[name] = {
-    run: await median(() => run(source, { shapesOnly: true })),
-    "run, compare in 7, port": await median(() => everything(source)),
-    "port to all 6": await median(async () => {
+    run: await timeOf(() => run(source, { shapesOnly: true })),
+    "run, compare in 7, port": await timeOf(() => everything(source)),
+    "port to all 6": await timeOf(async () => {
       for (const target of TARGETS) await port(source, target);
     }),
-    "counterexample search": await median(() => compare(source, ported)),
+    "counterexample search": await timeOf(() => compare(source, ported)),
   };
 }
 console.log("Python snippets: median milliseconds");
-console.table(rows);
+publish("python", rows);

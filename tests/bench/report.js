@@ -1,4 +1,6 @@
 // Results as Markdown. With several seeds, a figure is their median, and a target must hold on each.
+import { median } from "./timing.js";
+
 export const NAMES = {
   opscope: "opscope",
   onnxruntime: "ONNX Runtime",
@@ -11,7 +13,6 @@ const TIE = 0.95;
 const NEAR_LIMIT = 1.15;
 const NEAR_MEMCPY = 1.1;
 
-export const median = (values) => values.toSorted((a, b) => a - b)[values.length >> 1];
 const geometricMean = (values) =>
   Math.exp(values.reduce((sum, value) => sum + Math.log(value), 0) / values.length);
 const figure = (value) => (Number.isFinite(value) ? String(Number(value.toPrecision(3))) : "–");
@@ -157,6 +158,15 @@ function downloadText(sizes) {
   const kilobytes = (bytes) => `${(bytes / 1000).toFixed(1)} KB`;
   const total = Object.values(sizes).reduce((sum, bytes) => sum + bytes);
   return `\`load()\` fetches ${kilobytes(total)} gzipped (target 250 KB), of which the WebAssembly file is ${kilobytes(sizes["/dist/engine/core.wasm"])}.`;
+}
+
+/** What a script published. */
+export function scriptTable(rows) {
+  const columns = Object.keys(Object.values(rows)[0]);
+  return table(
+    ["", ...columns],
+    Object.entries(rows).map(([name, row]) => [name, ...Object.values(row)]),
+  );
 }
 
 const SECTIONS = {

@@ -2,12 +2,22 @@
 // `compile`), and perhaps `arrange` for its own layout and `toCommon` for the way back; and `upload`, `read`, `free`.
 import { agree, digest, NAN_STANDS_FOR, operandsOf, permuted, range, sizeOf } from "./data.js";
 import { rowsOf } from "./rows.js";
-import { timeOf } from "./timing.js";
+import { bestOf, isFarBehind, timeOf } from "./timing.js";
 
 const rowOf = ({ seed, id }) => rowsOf(seed).find((row) => row.id === id);
 const whenReady = (result, use) => (result instanceof Promise ? result.then(use) : use(result));
 
-/** Whole numbers that every dtype holds, as float32 or as the variant.  A large one stands in for NaN. */
+/**
+ * Frees large results at once. Left to the collector they pile up and go back to the system in bursts, and a trip
+ * then costs up to fifty times more in page faults, as chance has it.
+ */
+function discard(arrays) {
+  for (const { buffer, byteLength } of arrays) {
+    if (byteLength >= 1 << 14 && byteLength === buffer.byteLength) buffer.transfer(0);
+  }
+}
+
+/** Whole numbers that every dtype holds, as float32 or as the variant. A large one stands in for NaN. */
 function varied({ shape, data }, variant, isBase) {
   if (data instanceof Int32Array) return { shape, data };
   const whole = data.map((value) => Math.floor(100 * Math.abs(value)));
@@ -26,20 +36,23 @@ async function prepare(library, recipe, given) {
   const { run, release } = (await recipe.compile?.(operands)) ?? recipe;
   const { upload, read, free } = library;
   const freeAll = (result) => (Array.isArray(result) ? result.forEach(free) : free(result));
+  const readAll = (result) => (Array.isArray(result) ? result.map(read) : [read(result)]);
   const tensors = operands.map(upload);
   const trip = () => {
     const inputs = operands.map(upload);
     return whenReady(run(...inputs), (result) => {
-      const arrays = Array.isArray(result) ? result.map(read) : [read(result)];
+      const arrays = readAll(result);
       freeAll(result);
       inputs.forEach(free);
       return arrays;
     });
   };
+  // A library with a clock of its own cannot hold results either, and has copied them out.
+  const drop = library.heldClock ? (result) => discard(readAll(result)) : freeAll;
   return {
-    trip,
+    trip: () => whenReady(trip(), discard),
     call: () => run(...tensors),
-    held: () => whenReady(run(...tensors), freeAll),
+    held: () => whenReady(run(...tensors), drop),
     // Of values and indices, the indices are compared.
     digest: async () => digest((recipe.toCommon ?? ((data) => data))((await trip()).at(-1))),
     async finish() {
@@ -52,6 +65,14 @@ async function prepare(library, recipe, given) {
 export function createRunner(host) {
   let library;
   let limits;
+  let heldClock;
+  let jobs = [];
+  /** Spellings that were so slow on one seed that the others need not wait for them. */
+  const hopeless = new Set();
+  async function dismiss(isOut) {
+    for (const job of jobs.filter(isOut)) await job.finish();
+    jobs = jobs.filter((job) => !isOut(job));
+  }
   return {
     async start({ name, threads }) {
       const start = performance.now();
@@ -59,40 +80,48 @@ export function createRunner(host) {
       return performance.now() - start;
     },
 
-    /** The best of the library's recipes that give the `expected` result. */
-    async measure({ expected, toBeat = Infinity, budgetMs, heldOnly, ...request }) {
+    /** Makes ready those of the library's recipes that give the `expected` result, in place of the last row's. */
+    async enter({ expected, toBeat = Infinity, ...request }) {
+      await dismiss(() => true);
       const row = rowOf(request);
       const operands = operandsOf(row);
-      const best = { problems: [] };
-      for (const recipe of library.recipes(row)) {
+      const entry = { problems: [] };
+      // Copying is no part of a tiny call's time, but the JavaScript around it is.
+      heldClock = row.family === "tiny" ? undefined : library.heldClock;
+      for (const [number, recipe] of library.recipes(row).entries()) {
+        const key = `${row.id} ${number}`;
+        if (hopeless.has(key)) continue;
         let job;
         try {
           job = await prepare(library, recipe, operands);
           const found = await job.digest();
-          if (!expected) best.digest = found;
+          if (!expected) entry.digest = found;
           else if (!agree(expected, found)) throw new Error("its result differs");
-          await job.held();
+          entry.extraBytes = library.extraBytes?.(job.call);
           const start = performance.now();
           await job.held();
-          // One call is enough to tell a spelling that is far behind another peer's whole trip.
-          const once = performance.now() - start;
-          if (once > 1 + 3 * Math.min(toBeat, best.trip ?? Infinity)) continue;
-          // Copying is no part of a tiny call's time, but the JavaScript around it is.
-          const held = await timeOf(
-            job.held,
-            budgetMs,
-            row.family === "tiny" ? undefined : library.heldClock,
-          );
-          const trip = heldOnly ? undefined : await timeOf(job.trip, budgetMs);
-          best.held = Math.min(best.held ?? Infinity, held);
-          best.trip = trip && Math.min(best.trip ?? Infinity, trip);
-          best.extraBytes = library.extraBytes?.(job.call);
+          jobs.push({ ...job, key, once: performance.now() - start });
         } catch (error) {
-          best.problems.push(String(error.message ?? error));
-        } finally {
+          entry.problems.push(String(error.message ?? error));
           await job?.finish();
         }
       }
+      // One call is enough to tell a spelling that is far behind another, or behind another peer's whole trip.
+      const best = Math.min(toBeat, ...jobs.map(({ once }) => once));
+      for (const { key, once } of jobs) if (once > 10 + 10 * best) hopeless.add(key);
+      await dismiss(({ once }) => once > 3 + 3 * best);
+      return entry;
+    },
+
+    /** One round: the best times of those recipes, or null if there are none. Those far behind then drop out. */
+    async round({ budgetMs, heldOnly }) {
+      if (jobs.length === 0) return null;
+      for (const job of jobs) {
+        job.times = { held: await timeOf(job.held, budgetMs, heldClock) };
+        if (!heldOnly) job.times.trip = await timeOf(job.trip, budgetMs);
+      }
+      const best = bestOf(jobs.map(({ times }) => times));
+      await dismiss(({ times }) => isFarBehind(times, best));
       return best;
     },
 
@@ -100,15 +129,13 @@ export function createRunner(host) {
     async cliff({ variant, budgetMs, ...request }) {
       const row = rowOf(request);
       // One image of the batch: in 64 bits all of it would outgrow the cache, and that is all the ratio would show.
-      if (row.kind === "pool" || row.kind === "pad") row.operands[0].shape[0] = 1;
+      if (row.operands[0].shape.length === 4) for (const { shape } of row.operands) shape[0] = 1;
+      const operands = operandsOf(row);
       const measured = [];
       for (const isBase of [true, false]) {
-        const job = await prepare(
-          library,
-          library.recipes(row)[0],
-          operandsOf(row).map((operand) => varied(operand, variant, isBase)),
-        );
-        measured.push({ digest: await job.digest(), held: await timeOf(job.held, budgetMs) });
+        const given = operands.map((operand) => varied(operand, variant, isBase));
+        const job = await prepare(library, library.recipes(row)[0], given);
+        measured.push({ digest: await job.digest(), held: await timeOf(job.held, 2 * budgetMs) });
         await job.finish();
       }
       if (!agree(measured[0].digest, measured[1].digest)) throw new Error(`${row.id} differs in ${variant}`);

@@ -1,6 +1,8 @@
 // What is measured in one host. Libraries take turns row by row, so that a ratio compares neighbouring moments.
 import { cliffs, rowsOf } from "./rows.js";
+import { bestOf, byMode, isFarBehind, median } from "./timing.js";
 
+const ROUNDS = 3;
 const COLD_ROWS = [
   "tiny max pool",
   "max 2-D k3 s2 p1",
@@ -15,20 +17,48 @@ async function started(host, name, threads = 1) {
   return { ...runner, name, loadMs: await runner.call("start", { name, threads }) };
 }
 
-/** opscope goes first; a peer is timed only if its result agrees. */
+/**
+ * Times `ours`, a list of runners, and each peer whose result agrees with theirs. All take turns for some rounds, so
+ * that a slow stretch of the machine falls on everybody or on nobody's median.
+ */
 async function race(ours, peers, request) {
-  const { digest, problems, ...opscope } = await ours.call("measure", request);
-  if (problems.length > 0) throw new Error(`opscope fails on ${request.id}: ${problems}`);
-  const times = {};
+  const rounds = new Map();
+  const play = async (runner) => {
+    const times = await runner.call("round", request);
+    if (times) rounds.set(runner, [...(rounds.get(runner) ?? []), times]);
+  };
+  const medianOf = (runner) => byMode(rounds.get(runner), median);
+  const timedPeers = () => peers.filter((peer) => rounds.has(peer));
+
+  let entry;
+  for (const runner of ours) {
+    entry = await runner.call("enter", request);
+    if (entry.problems.length > 0) throw new Error(`opscope fails on ${request.id}: ${entry.problems}`);
+    await play(runner);
+  }
   for (const peer of peers) {
-    const trips = Object.values(times).map(({ held, trip }) => trip ?? held);
-    const toBeat = trips.length > 0 ? Math.min(...trips) : undefined;
-    const { held, trip, problems } = await peer.call("measure", { ...request, expected: digest, toBeat });
+    const toBeat = Math.min(
+      1e9,
+      ...timedPeers()
+        .map(medianOf)
+        .map(({ held, trip }) => trip ?? held),
+    );
+    const { problems } = await peer.call("enter", { ...request, expected: entry.digest, toBeat });
     for (const problem of problems)
       console.error(`  ${peer.name} on ${request.id}: ${problem.slice(0, 100)}`);
-    if (held !== undefined) times[peer.name] = { held, trip };
+    await play(peer);
   }
-  return { opscope, peers: times };
+  const close = timedPeers().filter(
+    (peer) => !isFarBehind(medianOf(peer), bestOf(timedPeers().map(medianOf))),
+  );
+  for (let round = 1; round < ROUNDS; round++) {
+    for (const runner of [...ours, ...close]) await play(runner);
+  }
+  return {
+    opscope: { ...medianOf(ours[0]), extraBytes: entry.extraBytes },
+    single: ours[1] && medianOf(ours[1]).held,
+    peers: Object.fromEntries(timedPeers().map((peer) => [peer.name, medianOf(peer)])),
+  };
 }
 
 async function withRunners(host, names, threads, use) {
@@ -48,7 +78,7 @@ export const suites = {
       for (const seed of seeds) {
         for (const { id, family, target, isCopy } of rowsOf(seed).filter(({ id }) => pattern.test(id))) {
           const request = { seed, id, ...settings };
-          const result = { seed, id, family, target, isCopy, ...(await race(ours, others, request)) };
+          const result = { seed, id, family, target, isCopy, ...(await race([ours], others, request)) };
           if (peers.length > 1 && Object.keys(result.peers).length === 0)
             throw new Error(`No peer confirms ${id}`);
           results.push({ ...result, limit: await ours.call("limit", request) });
@@ -86,13 +116,8 @@ export const suites = {
         const results = [];
         for (const seed of seeds) {
           for (const id of THREADED_ROWS) {
-            const request = { seed, id, budgetMs: 3 * budgetMs, heldOnly: true };
-            results.push({
-              seed,
-              id,
-              single: (await single.call("measure", request)).held,
-              ...(await race(ours, others, request)),
-            });
+            const request = { seed, id, budgetMs: 8 * budgetMs, heldOnly: true };
+            results.push({ seed, id, ...(await race([ours, single], others, request)) });
           }
         }
         return results;
