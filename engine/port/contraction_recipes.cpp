@@ -106,8 +106,7 @@ Term by_matmul(const Contract& op, Term a, Term b, const Ints& kept) {
 }
 
 /// Pair by pair, in the best order.
-template <bool UsesMatmul>
-Refs without_einsum(const Node& node, const Refs& in) {
+Refs without_einsum(const Node& node, const Refs& in, bool uses_matmul) {
   const Contract& op = *node.as<Contract>();
   if (op.output.has_repeats()) return {};
   std::vector<Term> terms;
@@ -119,10 +118,15 @@ Refs without_einsum(const Node& node, const Refs& in) {
     const Term a = terms[size_t(step.operands[0])];
     const Term b = terms[size_t(step.operands.back())];
     terms.push_back(step.operands.size() == 1 ? a.summed_to(step.labels)
-                    : UsesMatmul              ? by_matmul(op, a, b, step.labels)
+                    : uses_matmul             ? by_matmul(op, a, b, step.labels)
                                               : multiplied(a, b, step.labels));
   }
   return {terms.back().aligned(op.output)};
+}
+
+template <bool UsesMatmul>
+Refs without_einsum(const Node& node, const Refs& in) {
+  return without_einsum(node, in, UsesMatmul);
 }
 
 constexpr Recipe recipes[]{

@@ -4,6 +4,7 @@
 
 #include "inspect/describe.hpp"
 #include "port/pure.hpp"
+#include "port/python_text.hpp"
 #include "port/values.hpp"
 #include "port/views.hpp"
 
@@ -104,16 +105,19 @@ class Describer {
   }
 
   void operator()(const Contract& op) const {
+    if (is_matrix_product(op)) offer("matmul");
     // Ellipsis axes get letters that the equation does not use.
     Contract lettered = op;
-    const std::string_view letters = "abcdefghijklmnopqrstuvwxyzABCDEFGHIJKLMNOPQRSTUVWXYZ";
-    size_t next = 0;
+    const auto is_letter = [](char c) { return (c >= 'a' && c <= 'z') || (c >= 'A' && c <= 'Z'); };
+    const std::string used = joined(op.names, " ");
+    const char* next = "abcdefghijklmnopqrstuvwxyzABCDEFGHIJKLMNOPQRSTUVWXYZ";
     for (std::string& name : lettered.names) {
-      if (name.size() == 1 && letters.find(name) != std::string_view::npos) continue;
-      while (next < letters.size() && std::ranges::count(op.names, letters.substr(next, 1)) > 0) ++next;
-      name = letters.substr(std::min(next++, letters.size()), 1);
+      if (name.size() == 1 && is_letter(name[0])) continue;
+      while (*next != 0 && used.find(*next) != std::string::npos) ++next;
+      if (*next == 0) return;
+      name = *next++;
     }
-    if (is_matrix_product(op)) offer("matmul");
+
     offer("einsum");
     set({{"equation", lettered.equation().c_str()}});
   }

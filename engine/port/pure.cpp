@@ -76,6 +76,11 @@ class Purifier {
     if (node.as<View>()) return plain_view(inputs[0], *node.as<View>(), node.layout.shape);
     if (node.as<Reshape>()) return plain_reshape(inputs[0], node.layout.shape);
     if (const auto* op = node.as<Cast>()) {
+      // Another framework's float power may fall just short of the whole number.
+      if (const Node& power = inputs[0].node(); truncates(node) && is_power_of_integers(power)) {
+        const auto operand = [&](size_t i) { return plain_cast(integers_behind(power.inputs[i]), dtype); };
+        return broadcast_to(binary(Function::Power, operand(0), operand(1)), node.layout.shape);
+      }
       if (op->overflow == Overflow::Wrap) return plain_cast(inputs[0], dtype);
       // A dtype that stands in for another saturates at other values.
       const bool clamps = op->overflow == Overflow::Saturate && dtype != node.layout.dtype;

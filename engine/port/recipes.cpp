@@ -8,32 +8,34 @@
 namespace opscope::port {
 namespace {
 
-Reduction* reduction_in(Op& op) {
-  if (auto* window = std::get_if<Window>(&op)) return &window->reduction;
-  auto* reduce = std::get_if<Reduce>(&op);
-  return reduce != nullptr ? &reduce->reduction : nullptr;
+const Reduction& reduction_of(const Node& node) {
+  return node.as<Window>() ? node.as<Window>()->reduction : node.as<Reduce>()->reduction;
 }
 
 Ref is_nan(Ref x) { return binary(Function::NotEqual, x, x); }
 
 Refs redo_with(const Node& node, const Reduction& reduction, Ref x) {
-  Node changed = node;
-  *reduction_in(changed.op) = reduction;
-  return redo(changed, {x});
+  if (const auto* op = node.as<Reduce>()) return {reduce(x, op->axes, reduction)};
+  Window op = *node.as<Window>();
+  op.reduction = reduction;
+  return pooled(op, x);
 }
 
 }  // namespace
 
+Refs pooled(const Window& op, Ref x) {
+  if (!op.indices) return {window(x, op)};
+  const auto [values, indices] = window_with_indices(x, op, *op.indices);
+  return {values, indices};
+}
+
 Refs redo(const Node& node, const Refs& inputs) {
   Program& program = inputs[0].program();
-  if (const auto* op = node.as<Window>()) {
-    if (!op->indices) return {window(inputs[0], *op)};
-    const auto [values, indices] = window_with_indices(inputs[0], *op, *op->indices);
-    return {values, indices};
-  }
+  if (const auto* op = node.as<Window>()) return pooled(*op, inputs[0]);
   if (const auto* op = node.as<View>()) return {view(inputs[0], *op, node.layout.shape)};
   if (node.as<Reshape>()) return {reshape(inputs[0], node.layout.shape)};
-  const size_t last = first_index_input(node) - 1;
+  // A join may have lost its empty parts.
+  const size_t last = std::min(first_index_input(node), inputs.size()) - 1;
   const auto* elementwise = node.as<Elementwise>();
   const auto* reduce = node.as<Reduce>();
   const bool has_own_dtype = (elementwise != nullptr && is_comparison(elementwise->function)) ||
@@ -61,8 +63,7 @@ Refs through_dtype(const Node& node, const Refs& inputs, DType dtype) {
 }
 
 Refs with_plain_extreme(const Node& node, const Refs& inputs) {
-  Op op = node.op;
-  const Reduction reduction = *reduction_in(op);
+  const Reduction& reduction = reduction_of(node);
   Ref x = inputs[0];
   const bool skips = reduction.nan == NanRule::Skip && is_float(x.dtype());
   if (!reduction.picks() || (!skips && !reduction.start)) return {};
@@ -78,8 +79,7 @@ Refs with_plain_extreme(const Node& node, const Refs& inputs) {
 }
 
 Refs with_nan_restored(const Node& node, const Refs& inputs) {
-  Op op = node.op;
-  const Reduction reduction = *reduction_in(op);
+  const Reduction& reduction = reduction_of(node);
   const Ref x = inputs[0];
   const bool has_indices = node.as<Window>() && node.as<Window>()->indices;
   if (reduction.reducer > Reducer::Min || reduction.nan != NanRule::Propagate || !is_float(x.dtype()) ||

@@ -24,6 +24,8 @@ std::span<const Recipe> contraction_recipes();
 std::span<const Recipe> moving_recipes();
 std::span<const Recipe> arithmetic_recipes();
 
+/// A window's values, and its indices if it has any.
+Refs pooled(const Window& op, Ref x);
 /// The same op on other inputs, whose dtype the result takes. A window's indices come second.
 Refs redo(const Node& node, const Refs& inputs);
 

@@ -28,10 +28,14 @@ bool runs_any(const Step& step, bool (*test)(const Node&)) {
   return false;
 }
 
+bool has_quirk(const Step& step, const char* rule) {
+  return std::ranges::any_of(step.lowered->program.quirks, [&](const Note& quirk) {
+    return std::string_view(quirk.rule).starts_with(rule);
+  });
+}
+
 bool is_integer_power(const Node& node) {
-  const auto* op = node.as<Elementwise>();
-  return op != nullptr && op->function == Function::Power && !is_float(node.layout.dtype) &&
-         !scalar_behind(node.inputs[1]);
+  return computes(node, Function::Power) && !is_float(node.layout.dtype) && !scalar_behind(node.inputs[1]);
 }
 
 DType stored_dtype(const Target& target, DType dtype) {

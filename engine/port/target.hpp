@@ -38,6 +38,8 @@ struct Target {
 
 /// Whether any op of the call passes the test, for `Target::risks`.
 bool runs_any(const Step& step, bool (*test)(const Node&));
+/// Whether the call has a quirk whose rule starts with this.
+bool has_quirk(const Step& step, const char* rule);
 /// An integer power with a tensor as its exponent, which some frameworks compute in floats.
 bool is_integer_power(const Node& node);
 

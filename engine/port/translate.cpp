@@ -27,13 +27,10 @@ Script effects_of(const Call& call, const Lowered& lowered) {
 /// A mean divided by zero, or a float power cut down to an integer: the last bit, or a NaN, decides the
 /// result.
 bool hangs_on_rounding(const Program& program) {
-  const auto computes = [](const Node& node, Function function) {
-    return node.as<Elementwise>() && node.as<Elementwise>()->function == function;
-  };
   const Outline outline = outline_of(program);
   return std::ranges::any_of(outline, [&](const Node* node) {
     if (computes(*node, Function::Power))
-      return is_float(node->layout.dtype) && !program.outputs.empty() &&
+      return !is_power_of_integers(*node) && !program.outputs.empty() &&
              is_integer(program[program.outputs[0]].dtype());
     if (const auto* window = node->as<Window>()) return window->divisor == 0;
     return outline[0]->as<Window>() != nullptr && computes(*node, Function::Divide) &&

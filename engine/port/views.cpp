@@ -102,8 +102,25 @@ std::optional<Value> subscript_of(const Node& node) {
   return key;
 }
 
+bool computes(const Node& node, Function function) {
+  return node.as<Elementwise>() && node.as<Elementwise>()->function == function;
+}
+
+bool is_power_of_integers(const Node& node) {
+  return computes(node, Function::Power) && integers_behind(node.inputs[0]) &&
+         integers_behind(node.inputs[1]);
+}
+
 bool truncates(const Node& node) {
   return node.as<Cast>() && is_float(node.inputs[0].dtype()) && is_integer(node.layout.dtype);
+}
+
+Ref integers_behind(Ref floats) {
+  const Node& node = floats.node();
+  if (!is_float(floats.dtype())) return floats;
+  if (node.as<Cast>() || only_broadcasts(node)) return integers_behind(node.inputs[0]);
+  const std::optional<Scalar> number = scalar_behind(floats);
+  return number && number->real == double(number->integer) ? floats : Ref();
 }
 
 std::optional<Scalar> scalar_behind(Ref ref) {

@@ -19,8 +19,13 @@ bool only_broadcasts(const Node& node);
 std::optional<Ints> permutation_of(const Node& node);
 /// The tuple for `x[...]`, if ints, slices and None can give this view.
 std::optional<Value> subscript_of(const Node& node);
+bool computes(const Node& node, Function function);
+/// A power, in any dtype, whose operands are whole numbers.
+bool is_power_of_integers(const Node& node);
 /// A cast from a float to an integer.
 bool truncates(const Node& node);
+/// The integers behind floats that are only those, converted and broadcast. Null for other floats.
+Ref integers_behind(Ref floats);
 /// The rank-0 constant behind a node that is one or broadcasts one.
 std::optional<Scalar> scalar_behind(Ref ref);
 

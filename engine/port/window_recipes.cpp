@@ -1,4 +1,5 @@
 #include <algorithm>
+#include <utility>
 
 #include "port/fields.hpp"
 #include "port/recipes.hpp"
@@ -9,12 +10,6 @@ namespace {
 
 /// More windows than this on an axis are not written out one by one.
 constexpr int64_t most_unrolled = 32;
-
-Refs pooled(const Node& node, const Window& op, Ref x) {
-  Node changed = node;
-  changed.op = op;
-  return redo(changed, {x});
-}
 
 /// Adaptive windows that divide their axis evenly are ordinary ones.
 Refs as_sliding(const Node& node, const Refs& in) {
@@ -27,7 +22,7 @@ Refs as_sliding(const Node& node, const Refs& in) {
              .stride = length / along.count,
              .count = along.count};
   }
-  return pooled(node, op, in[0]);
+  return pooled(op, in[0]);
 }
 
 Refs as_reduction(const Node& node, const Refs& in) {
@@ -72,10 +67,13 @@ Refs in_layout(const Node& node, Ref x, bool channels_last, int extra_spatial) {
     const Ints inner = Ints::filled(extra_spatial, 0) + weights.pick(spatial);
     op.indices->weights = weight(batch) + (channels_last ? inner + weight(channel) : weight(channel) + inner);
   }
-  if (extra_spatial > 0) op.axes.insert(op.axes.begin(), {.count = 1, .adaptive = op.axes[0].adaptive});
+  if (extra_spatial > 0) {
+    op.axes.push_back({.count = 1, .adaptive = op.axes[0].adaptive});
+    for (size_t i = op.axes.size() - 1; i > 0; --i) std::swap(op.axes[i], op.axes[i - 1]);
+  }
   int64_t next = channels_last ? 1 : 2;
   for (WindowAxis& along : op.axes) along.axis = next++;
-  Refs results = pooled(node, op, reshape(permute(x, order), shape));
+  Refs results = pooled(op, reshape(permute(x, order), shape));
   for (Ref& result : results)
     result = permute(reshape(result, node.layout.shape.pick(order)), inverse_permutation(order));
   return results;
@@ -194,11 +192,10 @@ Refs mean_from_sum(const Node& node, const Refs& in) {
 }
 
 /// Reduces one axis at a time: a sliding view where the windows are even, else each window on its own.
-template <bool Slides>
-Refs axis_by_axis(const Node& node, const Refs& in) {
+Refs axis_by_axis(const Node& node, const Refs& in, bool slides) {
   const Window& op = *node.as<Window>();
   const bool adaptive = std::ranges::any_of(op.axes, &WindowAxis::adaptive);
-  if (op.indices || (adaptive && Slides)) return {};
+  if (op.indices || (adaptive && slides)) return {};
   Reduction reduction = op.reduction;
   if (reduction.reducer == Reducer::Mean) reduction.reducer = Reducer::Sum;
   Window plain = op;
@@ -207,10 +204,8 @@ Refs axis_by_axis(const Node& node, const Refs& in) {
   for (const WindowAxis& along : plain.axes) {
     const int64_t length = x.dim(along.axis);
     if (passes_through(along, length)) continue;
-    if (Slides) {
-      View sliding = identity_view(x.rank());
-      sliding.slides = along.axis;
-      x = view(x, sliding, x.shape().with(along.axis, length - along.span() + 1) + Ints{along.span()});
+    if (slides) {
+      x = windows_along(x, along.axis, along.span());
       x = slice(slice(x, along.axis, 0, along.count, along.stride), x.rank() - 1, 0, along.size,
                 along.dilation);
       taps_axes.push_back(x.rank() - 1);
@@ -227,6 +222,11 @@ Refs axis_by_axis(const Node& node, const Refs& in) {
   }
   if (!taps_axes.empty()) x = reduce(x, taps_axes, reduction);
   return {op.reduction.reducer == Reducer::Mean ? divided(op, x, in[0].shape()) : x};
+}
+
+template <bool Slides>
+Refs axis_by_axis(const Node& node, const Refs& in) {
+  return axis_by_axis(node, in, Slides);
 }
 
 /// The cells of the input that one window reads, as a view of the pooled axes with these strides.

@@ -80,16 +80,13 @@ defaultcollate: stack
 )";
 
 Hazards risks(const Step& step) {
-  // A second call with the same negative widths pads otherwise than the first.
-  const auto cuts = [](const Node& node) {
-    return node.as<Pad>() && (node.as<Pad>()->before + node.as<Pad>()->after).any_below(0);
-  };
-
-  const auto is_power = [](const Node& node) {
-    return node.as<Elementwise>() && node.as<Elementwise>()->function == Function::Power &&
-           !is_float(node.layout.dtype);
-  };
-  return runs_any(step, cuts) || runs_any(step, is_power) ? Always : 0U;
+  // The first two depend on earlier calls. What the last loses is too little for a probe, but decides an
+  // `==`.
+  return has_quirk(step, "mindspore/negative-pad-accumulates") ||
+                 has_quirk(step, "mindspore/product-remembers-dtype") ||
+                 has_quirk(step, "mindspore/number-is-float32")
+             ? Always
+             : 0U;
 }
 
 /// The kernel of an element scatter is cached, and keeps a stride and the `reduce` of an earlier call.

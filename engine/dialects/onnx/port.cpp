@@ -61,12 +61,9 @@ Hazards reference_risks(const Step& step) {
   if (step.call.framework != "onnx") return 0;
   const Program& program = step.lowered->program;
   const auto is_array = [](const Value& input) { return input.is_tensor() || input.is_none(); };
-  const auto deviates = [](const Note& quirk) {
-    return std::string_view(quirk.rule).starts_with("onnx/reference");
-  };
   const auto is_empty = [&](int id) { return program[id].size() == 0; };
   if (!std::ranges::all_of(step.call.arguments.positional.items, is_array) ||
-      runs_any(step, is_beyond_reference) || std::ranges::any_of(program.quirks, deviates) ||
+      runs_any(step, is_beyond_reference) || has_quirk(step, "onnx/reference") ||
       std::ranges::any_of(program.outputs, is_empty))
     return Always;
   // Its pooling pads with NaN, and then leaves every NaN out.

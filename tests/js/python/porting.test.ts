@@ -200,6 +200,9 @@ describe("port", () => {
       "y = str[..., 1:3] + 1",
       "print(f'y: {y}')",
     ),
+    "a join with an empty part": torch(
+      "y = torch.cat([torch.ones(3, 2), torch.zeros(3, 0, dtype=torch.bool)], 1)",
+    ),
     module: torch(
       "class Net(nn.Module):",
       "    def forward(self, x):",

@@ -38,6 +38,16 @@ function freshValues({ tensor: dtype, data }, draw) {
     .map(([, value]) => value);
 }
 
+/** Null for an input that no program in that framework can make, such as a large int64 in JAX. */
+function programOf(side, call) {
+  try {
+    return side.program(call);
+  } catch (error) {
+    if (error.rule === "port/does-not-fit") return null;
+    throw error;
+  }
+}
+
 /**
  * `fresh` holds two sets of values: for every input, and for the first float input alone. A port's conditions
  * decide which of them it is held to.
@@ -49,9 +59,8 @@ export async function sourceCases({ framework, lines }, draw) {
     const found = ops.scope(() => {
       const { call, inputs } = decodeCall(ops, framework, line);
       using explanation = inspect(ops).explain(call);
-      return explanation.unspecified
-        ? null
-        : { text: side.program(call), inputs: inputs.map(({ recorded }) => recorded) };
+      const text = explanation.unspecified ? null : programOf(side, call);
+      return text && { text, inputs: inputs.map(({ recorded }) => recorded) };
     });
     if (!found) continue;
     const lineTexts = found.text.trimEnd().split("\n");
