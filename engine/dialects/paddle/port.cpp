@@ -10,16 +10,7 @@ DType stored(DType dtype) {
                                                   : dtype;
 }
 
-Hazards risks(const Step& step) {
-  const auto has_many_axes = [](const Node& node) { return node.layout.rank() > 6; };
-  const auto is_narrow_index = [](const Node& node) {
-    return node.as<Input>() && node.id > 0 && is_integer(node.layout.dtype) &&
-           !contains(dtypes::indices, node.layout.dtype);
-  };
-  const bool subscript_raises = step.call.name == "Tensor.__getitem__" &&
-                                (runs_any(step, has_many_axes) || runs_any(step, is_narrow_index));
-  return subscript_raises || runs_any(step, is_integer_power) ? Always : 0U;
-}
+Hazards risks(const Step& step) { return runs_any(step, is_integer_power) ? Always : 0U; }
 
 }  // namespace
 
