@@ -26,9 +26,7 @@ Ints output_sizes(Args& args, Ref x, int dimensions, const char* length_error) {
   const Value& given = args["output_size"];
   if (given.is_int()) return Ints::filled(dimensions, given.integer);
   if (!given.is_sequence()) args.refuse_type("output_size", "int | tuple[int | None]");
-  if (given.size() != dimensions)
-    reject(length_error, "argument/per-axis",
-           {{"argument", "output_size"}, {"count", dimensions}, {"value", given}});
+  if (given.size() != dimensions) refuse_count(args, "output_size", dimensions, length_error);
   Ints sizes;
   for (const Value& size : given.items)
     sizes.push_back(size.is_none() ? x.dim(sizes.size() - dimensions) : args.to_integer(size, "output_size"));

@@ -50,8 +50,7 @@ Value gather_by_tuples(Args& args) {
   const Ref x = args.tensor(0);
   Ref indices = args.tensor(1);
   if (indices.rank() == 0) indices = unsqueeze(indices, {0});
-  if (indices.dim(-1) > x.rank())
-    reject(value_error, "subscript/too-many", {{"count", indices.dim(-1)}, {"shape", x.shape()}});
+  require_axes(x, indices.dim(-1));
   require_dtype(args, 0, x, kernel_dtypes, type_error);
   require_dtype(args, 1, indices, widened_indices, type_error);
   if (indices.dim(-1) == 0) return copy(broadcast_to(x, indices.shape().slice(0, -1) + x.shape()));

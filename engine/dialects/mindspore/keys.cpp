@@ -2,7 +2,7 @@
 
 #include <algorithm>
 
-#include "ops/program.hpp"
+#include "dialects/mindspore/rules.hpp"
 
 namespace opscope::mindspore {
 
@@ -34,10 +34,7 @@ Value spell_out(Args& args, Ref x, const Value& key, const char* scalar_error) {
   if (key.is_tuple()) require_few_axes(x.rank());
   int used = 0;
   for (const Value& item : given) used += axes_of(args, item);
-  if (used > x.rank()) {
-    reject(is_tuple || x.rank() > 0 ? index_error : scalar_error, "subscript/too-many",
-           {{"count", used}, {"shape", x.shape()}});
-  }
+  require_axes(x, used, is_tuple || x.rank() > 0 ? index_error : scalar_error);
   Value items = Value::tuple({});
   int ellipses = 0;
   for (const Value& item : given) {

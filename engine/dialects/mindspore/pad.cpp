@@ -121,9 +121,8 @@ Value pad_layer(Args& args) {
   if (!padding.is_int() && !padding.is_tuple()) args.refuse_type("padding", "int | tuple[int]");
   const Ints widths = padding.is_int() ? Ints::filled(sides, padding.integer) : args.ints("padding");
   require_even_length(args, widths.size());
-  if (mode == PadMode::Constant && (widths.size() > sides || (sides == 2 && widths.empty()))) {
-    reject(value_error, "argument/per-axis", {{"argument", "padding"}, {"count", sides}, {"value", padding}});
-  }
+  if (mode == PadMode::Constant && (widths.size() > sides || (sides == 2 && widths.empty())))
+    refuse_count(args, "padding", sides, value_error);
   if (mode == PadMode::Reflect && widths.any_below(0)) args.refuse_value("padding", ">= 0", value_error);
   const Ref x = args.tensor(0);
   if (widths.empty()) return x;

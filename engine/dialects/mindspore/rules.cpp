@@ -32,13 +32,19 @@ Ints int_sequence(Args& args, Key key) {
   return args.ints(key);
 }
 
+void refuse_count(const Args& args, Key key, int count, const char* error) {
+  reject(error, "argument/per-axis",
+         {{"argument", args.name_of(key)}, {"count", count}, {"value", args[key]}});
+}
+
+void require_axes(Ref x, int64_t count, const char* error) {
+  if (count > x.rank()) reject(error, "subscript/too-many", {{"count", count}, {"shape", x.shape()}});
+}
+
 Ints int_or_tuple(Args& args, Key key, int count, int64_t lowest) {
   const Value& value = args[key];
   if (!value.is_int() && !value.is_tuple()) args.refuse_type(key, "int | tuple[int]");
-  if (value.is_tuple() && value.size() != count) {
-    reject(value_error, "argument/per-axis",
-           {{"argument", args.name_of(key)}, {"count", count}, {"value", value}});
-  }
+  if (value.is_tuple() && value.size() != count) refuse_count(args, key, count, value_error);
   return per_axis(args, key, count, lowest, value_error);
 }
 

@@ -32,6 +32,10 @@ bool is_int_equal(const Value& value, int64_t number);
 bool is_python_list(const Value& value);
 /// A tuple or list of ints.
 Ints int_sequence(Args& args, Key key);
+/// Refuses a sequence that does not have `count` items.
+[[noreturn]] void refuse_count(const Args& args, Key key, int count, const char* error);
+/// Refuses indices for more axes than x has.
+void require_axes(Ref x, int64_t count, const char* error = value_error);
 /// An int, or a tuple (never a list) of `count` ints, none below `lowest`.
 Ints int_or_tuple(Args& args, Key key, int count, int64_t lowest);
 /// The digit in a name such as MaxPool1d; 2 if it has none.

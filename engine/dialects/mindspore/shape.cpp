@@ -25,6 +25,7 @@ Value flatten_tensor(Args& args) {
   const int64_t rank = std::max(x.rank(), 1);
   const int64_t start = strict_int(args, "start_dim");
   const int64_t end = strict_int(args, "end_dim");
+  if (args.has("order") && args.is_method()) args.text("order");
   if (args.has("order") && args.choice("order", value_error) == 1) {
     if (rank == 1) return reshape(x, {x.size()});
     x = transposed(x);

@@ -78,7 +78,7 @@ Ref update_by_tuples(Args& args, Ref x, Ref updates, DTypes allowed, const Index
   require_rank(args, "indices", indices, 2, limits::rank, value_error);
   const int64_t depth = indices.dim(-1);
   const Ints batch = indices.shape().slice(0, -1);
-  if (depth > x.rank()) reject(value_error, "subscript/too-many", {{"count", depth}, {"shape", x.shape()}});
+  require_axes(x, depth);
   require_same_shape(updates.shape(), batch + x.shape().slice(depth), value_error);
   require_dtype(args, "indices", indices, args.has("shape") ? widened_indices : dtypes::indices, type_error);
   require_same_dtype(x, updates, type_error);
@@ -185,7 +185,7 @@ Value index_put(Args& args) {
   const Ref values = args.tensor("values");
   const auto depth = int(indices.size());
   if (depth == 0) args.refuse_value("indices", "len > 0", runtime_error);
-  if (depth > x.rank()) reject(value_error, "subscript/too-many", {{"count", depth}, {"shape", x.shape()}});
+  require_axes(x, depth);
   require_rank(args, "values", values, 1, 1, value_error);
   Ints count{1};
   for (const Ref index : indices) {

@@ -27,7 +27,7 @@ class Adapter(BaseAdapter):
     def __init__(self) -> None:
         # Kernels otherwise run behind Python's back, and one call's error surfaces in a later call.
         mindspore.runtime.launch_blocking()
-        # The first kernel reserves the memory pool and starts the threads, which `bounded_memory` would refuse.
+        # The first kernel takes a memory pool and starts threads, which `bounded_memory` would refuse.
         mindspore.ops.ones(2) + 1
 
     def make(self, array: Any, dtype: str) -> Any:
@@ -52,7 +52,7 @@ class Adapter(BaseAdapter):
         return bool(result.untyped_storage().data_ptr() == argument.untyped_storage().data_ptr())
 
     def begin_program(self, text: str) -> None:
-        # A cached kernel keeps an earlier scatter's strides and `reduce`, a negative pad, and a product's dtype.
+        # Cached kernels keep a scatter's strides and `reduce`, a negative pad, and a product's dtype.
         if re.search(r"\.scatter\b|[pP]ad(?!ded)|\*|\b_*r?mul_*\b", text):
             mindspore.common.api._pynative_executor.clear_res()
 

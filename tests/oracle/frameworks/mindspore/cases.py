@@ -137,6 +137,7 @@ CASES = {
     "pad/value-wraps": call("ops.pad", tensor([1], "int32"), (1, 0), value=3e9),
     "pad/one-width": call("ops.pad", ramp(3), indices([0])),
     "broadcast/negative-size-of-nothing": call("ops.broadcast_to", ramp(1), (0, -2)),
+    "flatten/number-for-order": call("Tensor.flatten", ramp(2), 0, start_dim=0),
     "flip/nine-axes": call("ops.flip", ramp(*[1] * 9), (0,)),
     "random/empty-range": call("ops.randint", 3, 3, (2,)),
     "cast/out-of-range": call("ops.cast", tensor([nan, inf, -1.5, 3e9]), DType("uint32")),
