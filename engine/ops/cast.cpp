@@ -25,6 +25,10 @@ Ref copy(Ref x) { return copy(x, x.dtype()); }
 
 Ref contiguous(Ref x) { return x.layout().is_contiguous() ? x : copy(x); }
 
+Scalar saturated(const Scalar& value, DType dtype) {
+  return value.is_nan() ? 0 : std::clamp(value, Scalar::lowest(dtype), Scalar::highest(dtype));
+}
+
 const char* quirk_of(const Cast& op, const Work& work) {
   const DType dtype = work.output.dtype;
   if (!is_float(work.inputs[0].dtype) || !is_integer(dtype)) return nullptr;
@@ -49,9 +53,8 @@ void trace(const Cast& /*op*/, const Cell& cell, Trace& out) { out.add({0, cell.
 
 Scalar fold(const Cast& op, const Cell& cell, Trace& trace) {
   const Scalar value = cell.inputs.value_of(trace.sources[0]);
-  const DType dtype = cell.output.dtype;
-  if (op.overflow != Overflow::Saturate) return op.overflow == Overflow::WrapWide ? value.integer : value;
-  return value.is_nan() ? 0 : std::clamp(value, Scalar::lowest(dtype), Scalar::highest(dtype));
+  if (op.overflow == Overflow::Saturate) return saturated(value, cell.output.dtype);
+  return op.overflow == Overflow::WrapWide ? value.integer : value;
 }
 
 void compute(const Cast& op, const Work& work) {

@@ -34,6 +34,8 @@ Ref copy(Ref x);
 /// `x` itself if it is contiguous already.
 Ref contiguous(Ref x);
 
+/// One number as `Overflow::Saturate` has it.
+Scalar saturated(const Scalar& value, DType dtype);
 /// The quirk that the cast of these values meets, or null. Marks the output if nothing is guaranteed.
 const char* quirk_of(const Cast& op, const Work& work);
 

@@ -2,6 +2,7 @@
 
 from __future__ import annotations
 
+import gc
 import importlib
 import multiprocessing
 import os
@@ -36,6 +37,8 @@ def answer_call(adapter: BaseAdapter, call: Call) -> dict[str, Any]:
 def serve(folder: str, respond: Responder, connection: Connection) -> None:
     warnings.simplefilter("ignore")
     adapter = load_adapter(folder)
+    # A framework's modules hold many objects, which every collection would walk again.
+    gc.freeze()
     connection.send(adapter.version)
     # Native code logs each refusal, which would bury the report.
     for stream in (1, 2):

@@ -12,6 +12,13 @@ Value reflected_function(Args& args) {
   return args.dialect().arithmetic->binary(args, args.variant<Function>(), args[1], args[0]);
 }
 
+Value in_place_function(Args& args) {
+  const Ref target = args.tensor(0);
+  const Arithmetic& rules = *args.dialect().arithmetic;
+  return args.in_place(
+      target, rules.store(args, target, rules.binary(args, args.variant<Function>(), target, args[1])));
+}
+
 constexpr const char* two = "self:Tensor, other:Tensor|float, /";
 constexpr const char* one = "self:Tensor, /";
 
@@ -66,13 +73,6 @@ Value binary_function(Args& args) {
 
 Value unary_function(Args& args) {
   return args.dialect().arithmetic->unary(args, args.variant<Function>(), args[0]);
-}
-
-Value in_place_function(Args& args) {
-  const Ref target = args.tensor(0);
-  const Arithmetic& rules = *args.dialect().arithmetic;
-  return args.in_place(
-      target, rules.store(args, target, rules.binary(args, args.variant<Function>(), target, args[1])));
 }
 
 Category category_of(DType dtype) {

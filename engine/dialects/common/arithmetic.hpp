@@ -21,7 +21,6 @@ extern const Table in_place_operator_table;
 // Lowering functions for a dialect's own rows, whose variant is the `Function`.
 Value binary_function(Args& args);
 Value unary_function(Args& args);
-Value in_place_function(Args& args);
 
 enum class Category : uint8_t { Bool, Integer, Float };
 Category category_of(DType dtype);

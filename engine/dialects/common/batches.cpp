@@ -21,7 +21,7 @@ Value batch_samples(Args& args, const Value& samples, const BatchRules& rules) {
   for (const Value& sample : samples.items) {
     if (is_dict ? sample.kind == Value::Kind::Dict : sample.is_sequence() && sample.size() == first.size())
       continue;
-    reject(rules.structure_error, "collate/structure",
+    reject(runtime_error, "collate/structure",
            {{"first", first.type_name()},
             {"first_length", first.size()},
             {"other", sample.type_name()},
@@ -35,8 +35,7 @@ Value batch_samples(Args& args, const Value& samples, const BatchRules& rules) {
     Value fields(is_dict ? Value::Kind::List : Value::Kind::Tuple);
     for (const Value& sample : samples.items) {
       const Value* found = is_dict ? sample.find(first.keys[size_t(field)]) : &sample[field];
-      if (found == nullptr)
-        reject(rules.missing_key_error, "collate/missing-key", {{"key", first.keys[size_t(field)]}});
+      if (found == nullptr) reject("KeyError", "collate/missing-key", {{"key", first.keys[size_t(field)]}});
       fields.add(*found);
     }
     batch.add(batch_samples(args, fields, rules));

@@ -11,9 +11,6 @@ void require_joinable(const Refs& tensors, int64_t free_axis, const char* error)
 struct BatchRules {
   /// Joins the same field of every sample, where the first is no tuple, list or dict.
   Value (*join)(Args& args, const Value& fields);
-  /// For samples of different lengths or types.
-  const char* structure_error = runtime_error;
-  const char* missing_key_error = "KeyError";
   /// Plain tuples come back as lists.
   bool tuples_become_lists = false;
 };

@@ -195,6 +195,18 @@ std::string equation_from_sublists(Args& args, std::span<const Value> arguments,
   return equation;
 }
 
+bool is_ellipsis_axis(const Contract& op, int64_t label) { return op.names[size_t(label)].size() > 1; }
+
+bool sums_ellipsis(const Contract& op) {
+  return std::ranges::any_of(op.summed(), [&](int64_t label) { return is_ellipsis_axis(op, label); });
+}
+
+Ref relabelled(Ref x, const Contract& op) {
+  View relabelling{op.operands[0], Ints::filled(x.rank(), 0), Ints::filled(x.rank(), 1)};
+  for (int64_t& label : relabelling.follows) label = op.output.find(label);
+  return view(x, relabelling, op.shape_of(op.output));
+}
+
 Ref contract_as(const Refs& operands, DType dtype, Contract op) {
   Refs converted;
   for (const Ref operand : operands) converted.push_back(cast(operand, dtype));

@@ -18,8 +18,7 @@ struct EinsumRules {
   bool broadcasts_labels = true;
   bool broadcasts_ellipsis = true;
   /// A label of size 0 goes with any later size, and among three operands or more, which get reordered, with
-  /// any
-  /// earlier one. It stays 0, and the caller must cut the operands down.
+  /// any earlier one. It stays 0, and the caller must cut the operands down.
   bool empty_label_matches_any = false;
   /// `ii` on 1×3: an axis of size 1 stretches within one operand too.
   bool broadcasts_diagonals = false;
@@ -43,6 +42,11 @@ Contract parse_einsum(std::string_view equation, const Refs& operands, const Ein
 /// Labels 0 to 25 become A to Z, and 26 to 51 a to z.
 std::string equation_from_sublists(Args& args, std::span<const Value> arguments, Refs& operands,
                                    const char* error);
+
+bool is_ellipsis_axis(const Contract& op, int64_t label);
+bool sums_ellipsis(const Contract& op);
+/// A transpose or a diagonal of the one operand, as a view. Nothing is summed.
+Ref relabelled(Ref x, const Contract& op);
 
 /// Casts the operands to `dtype`, and contracts them.
 Ref contract_as(const Refs& operands, DType dtype, Contract op);

@@ -28,6 +28,10 @@ Ref flatten(Ref x, int64_t first, int64_t last) {
       x, shape.slice(0, first) + Ints{shape.slice(first, last + 1).product()} + shape.slice(last + 1));
 }
 
+Ref with_least_rank(Ref x, int64_t rank) {
+  return rank > x.rank() ? unsqueeze(x, Ints::range(0, rank - x.rank())) : x;
+}
+
 Ints unit_axes(Ref x) {
   Ints axes;
   for (int axis = 0; axis < x.rank(); ++axis) {

@@ -8,6 +8,8 @@ namespace opscope {
 Ints infer_shape(Ref x, const Ints& requested, const char* error);
 /// Merges axes `first` to `last`, both included and normalised.
 Ref flatten(Ref x, int64_t first, int64_t last);
+/// With leading axes of size 1, as many as it lacks.
+Ref with_least_rank(Ref x, int64_t rank);
 /// The axes of size 1.
 Ints unit_axes(Ref x);
 /// Removes those of `axes` that have size 1. Another size raises `error`; if that is null the axis stays.

@@ -190,6 +190,8 @@ void Subscript::add_miscounted_axes(const std::vector<Item>& items, int skipped)
 void Subscript::gather_indexed_axes() {
   Ints shape;
   for (const Ref index : indices_) shape = require_broadcast(shape, index.shape(), rules_.error);
+  if (rules_.refuses_empty_axis && !shape.contains(0) && base_.shape().pick(indexed_axes_).contains(0))
+    reject(rules_.error, "tensor/empty", {{"argument", "self"}, {"shape", whole_.shape()}});
   for (int k = 0; rules_.checks_unused_indices && k < indexed_axes_.size(); ++k) {
     const Ref index = indices_[size_t(k)];
     if (shape.contains(0) ? index.rank() == 0 : base_.size() == 0)

@@ -28,6 +28,8 @@ struct SubscriptRules {
   IndexRules index = {NegativeIndex::Wrap};
   /// Index arrays are checked even where another axis is empty, so that nothing is selected.
   bool checks_unused_indices = false;
+  /// An index into an empty axis is refused before anything else is looked at.
+  bool refuses_empty_axis = false;
   /// A lone bool adds its axis to x one place too far for each None before it, and is taken for a gap, not an
   /// array, in deciding where the arrays' axes go.
   bool miscounts_lone_bools = false;

@@ -81,6 +81,17 @@ void require_pad_within_half(const Window& op, const char* error) {
   }
 }
 
+bool has_empty_window(const WindowAxis& along, int64_t length) {
+  // Taps that are further apart than the input is long can miss it in any window, else only at the ends.
+  constexpr int64_t most_looked_at = 1 << 16;
+  const int64_t step =
+      along.dilation > length && along.count < most_looked_at ? 1 : std::max<int64_t>(along.count - 1, 1);
+  for (int64_t i = 0; i < along.count; i += step) {
+    if (along.taps(i, length).within(0, length).count == 0) return true;
+  }
+  return false;
+}
+
 void count_cells(Window& op, const Ints& shape, Counted counted) {
   if (counted == Counted::WholeWindow) return;
   const bool padded = counted == Counted::InputAndPadding;

@@ -31,6 +31,9 @@ void require_windows(const Window& op, const Ints& shape, int64_t fewest, const 
 /// Refuses padding of more than half the window's size.
 void require_pad_within_half(const Window& op, const char* error);
 
+/// Whether some sliding window has no tap inside the input.
+bool has_empty_window(const WindowAxis& along, int64_t length);
+
 enum class Counted : uint8_t { Input, InputAndPadding, WholeWindow };
 /// Sets which cells count in a mean's divisor. Call it after the padding is set.
 void count_cells(Window& op, const Ints& shape, Counted counted);

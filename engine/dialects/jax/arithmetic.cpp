@@ -7,7 +7,9 @@ namespace opscope::jax {
 namespace {
 
 /// An exponent that Python can read as an int keeps the base's dtype.
-Ref integer_power(Args& args, Ref base, int64_t exponent) {
+Ref integer_power(Args& args, const Value& given, int64_t exponent) {
+  // Nothing is compiled for the base, so a Python int of any size wraps around.
+  const Ref base = array_of(args, given.is_int() ? Value(given.scalar().as(DType::Int32)) : given, 0);
   const Ref x = base.dtype() == DType::Bool ? cast(base, DType::Int32) : base;
   if (exponent < 0 && !is_float(x.dtype()))
     reject(type_error, "numpy/negative-power", {{"exponent", exponent}});
@@ -66,8 +68,7 @@ Ref binary_op(Args& args, Function function, const Value& left, const Value& rig
   const Value b = operand_of(args, right);
   const bool is_index =
       b.is_tensor() ? args.ref(b).rank() == 0 && is_integer(args.ref(b).dtype()) : !b.is_float();
-  if (function == Function::Power && is_index)
-    return integer_power(args, array_of(args, a, 0), args.to_integer(b, 1));
+  if (function == Function::Power && is_index) return integer_power(args, a, args.to_integer(b, 1));
 
   Promotion promotion(args);
   promotion.add(a);
@@ -88,7 +89,12 @@ Ref binary_op(Args& args, Function function, const Value& left, const Value& rig
   const bool divisor_may_be_zero = b.is_tensor() || b.scalar().as(dtype).integer == 0;
   if (in_integers && function == Function::FloorDivide && divisor_may_be_zero)
     result = with_zero_divisors(result, first, second);
-  return computed(args, with_masks_selecting(args, function, result, a, b), promotion.is_weak());
+  // An integer exponent is not promoted to a float, and a power of integers is built from strong constants.
+  const bool is_strong =
+      function == Function::Power &&
+      (in_integers || (b.is_tensor() && is_integer(args.ref(b).dtype()) && !args.ref(b).layout().weak));
+  return computed(args, with_masks_selecting(args, function, result, a, b),
+                  promotion.is_weak() && !is_strong);
 }
 
 namespace {

@@ -1,14 +1,22 @@
 // Constructors and casts. A random key is two uint32, and the values drawn from it are opscope's own.
 
+#include <algorithm>
+
 #include "dialects/common/checks.hpp"
 #include "dialects/jax/jax.hpp"
 
 namespace opscope::jax {
 namespace {
 
-/// Lists that hold arrays are concatenated, and fail as a concatenation does.
+/// An array of 64 bits is NumPy's.
+bool holds_own_array(const Args& args, const Value& value) {
+  if (value.is_tensor()) return byte_width(args.ref(value).dtype()) < 8;
+  return std::ranges::any_of(value.items, [&](const Value& item) { return holds_own_array(args, item); });
+}
+
+/// Lists that hold JAX's arrays are concatenated, and fail as a concatenation does.
 Value from_nested(Args& args) {
-  if (holds(args[0], Value::Kind::Tensor)) read_literal(args, args[0], type_error);
+  if (holds_own_array(args, args[0])) read_literal(args, args[0], type_error);
   return from_data(args);
 }
 
@@ -78,7 +86,7 @@ constexpr Entry entries[]{
     {"numpy.arange",
      "start:float, stop:float|None=None, step:float|None=None, dtype:dtype|None=None, *, "
      "device:Ignored=None, out_sharding:Ignored=None",
-     arange, false},
+     arange},
     {"numpy.linspace",
      "start:float, stop:float, num:int=50, endpoint:bool=True, retstep:Unmodelled=False, "
      "dtype:dtype|None=None, axis:Unmodelled=0, *, device:Ignored=None",

@@ -7,8 +7,21 @@
 namespace opscope::jax {
 namespace {
 
-/// A diagonal is taken with a mask, so where a label of one operand alone has size 1 on some axes, those
-/// count as padded with zeros to the size of the label's last axis.
+/// How many operands besides the `own` one have the label, at any size or only at one other than 1.
+int other_holders(const Refs& operands, const Contract& op, size_t own, int64_t label, bool only_long) {
+  int count = 0;
+  for (size_t i = 0; i < operands.size(); ++i) {
+    const int axis = op.operands[i].find(label);
+    count +=
+        i != own && axis >= 0 && (!only_long || operands[i].dim(axis) != 1 || op.operands[i].count(label) > 1)
+            ? 1
+            : 0;
+  }
+  return count;
+}
+
+/// A diagonal is taken with a mask, so where a label that no other operand stretches has size 1 on some axes,
+/// those count as padded with zeros to the size of the label's last axis.
 void square_diagonals(Refs& operands, Contract& op) {
   for (size_t i = 0; i < operands.size(); ++i) {
     const Ints& labels = op.operands[i];
@@ -16,10 +29,16 @@ void square_diagonals(Refs& operands, Contract& op) {
     Ints widths = none;
     for (int axis = 0; axis < labels.size(); ++axis) {
       const int64_t label = labels[axis];
-      if (std::ranges::count_if(op.operands, [&](const Ints& other) { return other.contains(label); }) > 1)
-        continue;
-      op.sizes[size_t(label)] = operands[i].dim(-1 - labels.reversed().find(label));
-      widths[axis] = op.sizes[size_t(label)] - operands[i].dim(axis);
+      if (other_holders(operands, op, i, label, true) > 0) continue;
+      const int64_t size = op.sizes[size_t(label)] = operands[i].dim(-1 - labels.reversed().find(label));
+      widths[axis] = size - operands[i].dim(axis);
+      // Another operand's axis of size 1 is broadcast only if the label's first axis here is longer.
+      if (widths[axis] > 0 && axis == labels.find(label) && other_holders(operands, op, i, label, false) > 0)
+        reject(op.output.contains(label) ? type_error : assertion_error, "einsum/size",
+               {{"label", op.names[size_t(label)].c_str()},
+                {"first", 1},
+                {"second", size},
+                {"equation", op.equation().c_str()}});
     }
     if (widths != none) operands[i] = pad(operands[i], {none, widths});
   }
@@ -33,9 +52,7 @@ Value einsum(Args& args) {
       read_einsum(args, args["operands"], operands,
                   {.broadcasts_diagonals = true, .sums_ellipsis = true, .any_label = true, .order = order});
   square_diagonals(operands, op);
-  for (const int64_t label : op.summed()) {
-    if (op.names[size_t(label)].size() > 1) args.quirk("jax/einsum-sums-ellipsis");
-  }
+  if (sums_ellipsis(op)) args.quirk("jax/einsum-sums-ellipsis");
   const Ref result = contract_promoted(args, operands, op);
   const auto is_wider_integer = [&](Ref operand) {
     return is_integer(operand.dtype()) && byte_width(operand.dtype()) > 2;

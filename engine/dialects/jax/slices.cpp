@@ -2,6 +2,7 @@
 
 #include "dialects/common/checks.hpp"
 #include "dialects/common/indices.hpp"
+#include "dialects/common/shapes.hpp"
 #include "dialects/jax/jax.hpp"
 
 namespace opscope::jax {
@@ -102,8 +103,6 @@ void require_inside(const Ints& shape, const Ints& sizes, const char* error) {
   }
 }
 
-Ref with_an_axis(Ref x) { return x.rank() == 0 ? raveled(x) : x; }
-
 }  // namespace
 
 Value dimension_numbers(Args& args) {
@@ -126,7 +125,7 @@ Value lax_gather(Args& args) {
   if (indices.size() > 0 || !numbers.walk_shape(sizes).contains(0))
     require_inside(x.shape(), sizes, indices.size() > 0 ? type_error : "MLIRError");
   const bool fills = args["mode"] == "fill" || args["mode"] == "drop";
-  const Ref result = gather(with_an_axis(x), numbers.coordinates(sizes, !fills),
+  const Ref result = gather(with_least_rank(x, 1), numbers.coordinates(sizes, !fills),
                             {slices_along(0, dropping), fill_for(args, x.dtype())});
   return with_weak_dtype(result, x.layout().weak);
 }
@@ -149,8 +148,8 @@ Value lax_scatter(Args& args) {
   // XLA takes updates of the operand's own shape, with index vectors of length 0, for one whole window.
   if (numbers.places_nothing() && updates.shape() == x.shape())
     return function == Function::Where ? updates : binary(function, x, updates);
-  const Ref result =
-      scatter(with_an_axis(x), updates, coordinates, {slices_along(0, dropping), combiner_of(function)});
+  const Ref result = scatter(with_least_rank(x, 1), updates, coordinates,
+                             {slices_along(0, dropping), combiner_of(function)});
   return x.rank() == 0 ? reshape(result, {}) : result;
 }
 

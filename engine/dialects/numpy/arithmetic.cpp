@@ -15,12 +15,29 @@ Ref apply(Args& args, Function function, const Value& left, const Value& right) 
   return conventions(args).binary(args, function, left, right);
 }
 
+/// The dtype that a ufunc computes in.
+DType loop_dtype(const Args& args, Function function, const Value& a, const Value& b) {
+  Promotion promotion(args);
+  promotion.add(a);
+  promotion.add(b);
+  const DType dtype = promotion.dtype();
+  require_defined(function, dtype);
+  if (function == Function::Divide && !is_float(dtype)) return DType::Float64;
+  if (dtype == DType::Bool && function >= Function::FloorDivide && function <= Function::Power)
+    return DType::Int8;
+  return is_comparison(function) && (overflows(a, dtype) || overflows(b, dtype)) ? DType::Float64 : dtype;
+}
+
 Value in_place(Args& args) {
-  const Ref result = binary_ufunc(args, args.variant<Function>(), args[0], args[1]);
+  const auto function = args.variant<Function>();
   const Ref target = args.tensor(0);
   // A scalar is immutable, so the name is bound to a new one.
-  if (target.layout().weak) return result;
-  require_same_kind(result.dtype(), target.dtype(), "UFuncTypeError");
+  if (target.layout().weak) return binary_function(args);
+  const Value other = operand_of(args, args[1]);
+  const DType dtype = loop_dtype(args, function, args[0], other);
+  if (other.is_int()) require_storable(other.scalar(), dtype);
+  require_same_kind(dtype, target.dtype(), "UFuncTypeError");
+  const Ref result = binary_ufunc(args, function, args[0], other);
   return args.in_place(target,
                        assign(writable(target), require_broadcast_to(result, target.shape(), value_error)));
 }
@@ -39,7 +56,10 @@ void require_defined(Function function, DType dtype) {
 Ref checked_operand(Args& args, const Value& operand, DType dtype) {
   const Conventions& rules = conventions(args);
   if (operand.is_int()) require_storable(operand.scalar(), rules.has_weak_types ? rules.integer : dtype);
-  return operand_as(args, operand, dtype);
+  // A weak float is a float32 first, so a 16-bit dtype rounds it twice.
+  return operand_as(
+      args, operand.is_float() && rules.has_weak_types ? Value(operand.scalar().as(rules.real)) : operand,
+      dtype);
 }
 
 bool overflows(const Value& operand, DType dtype) {
@@ -50,15 +70,7 @@ Ref binary_ufunc(Args& args, Function function, const Value& left, const Value& 
   if (function == Function::Equal || function == Function::NotEqual) require_numbers_only(right);
   const Value a = operand_of(args, left);
   const Value b = operand_of(args, right);
-  Promotion promotion(args);
-  promotion.add(a);
-  promotion.add(b);
-  DType dtype = promotion.dtype();
-  require_defined(function, dtype);
-  if (function == Function::Divide && !is_float(dtype)) dtype = DType::Float64;
-  if (dtype == DType::Bool && function >= Function::FloorDivide && function <= Function::Power)
-    dtype = DType::Int8;
-  if (is_comparison(function) && (overflows(a, dtype) || overflows(b, dtype))) dtype = DType::Float64;
+  const DType dtype = loop_dtype(args, function, a, b);
   const Ref first = checked_operand(args, a, dtype);
   const Ref second = checked_operand(args, b, dtype);
   Ref result = broadcast_binary({function}, first, second, value_error);
@@ -90,12 +102,12 @@ Ref unary_ufunc(Args& args, Function function, const Value& operand) {
 Value logical(Args& args) {
   const auto function = args.variant<Function>();
   const Ref a = array_of(args, 0);
-  if (function == Function::Invert)
-    return computed(args, unary(function, cast(a, DType::Bool)), a.layout().weak);
-  const Ref b = array_of(args, 1);
-  const bool both_yield = (a.layout().weak || args[0].is_bool()) && (b.layout().weak || args[1].is_bool());
-  const Ref result = apply(args, function, cast(a, DType::Bool), cast(b, DType::Bool));
-  return computed(args, result, both_yield && promotion_of(args, {a, b}).is_weak());
+  const Ref b = function == Function::Invert ? a : array_of(args, 1);
+  const Ref truth = cast(a, DType::Bool);
+  const Ref result = function == Function::Invert ? unary(function, truth)
+                                                  : apply(args, function, truth, cast(b, DType::Bool));
+  // Only a weak scalar is compared with a weak 0.
+  return computed(args, result, result.rank() == 0 && promotion_of(args, {a, b}).is_weak());
 }
 
 Value classify(Args& args) {
@@ -167,16 +179,19 @@ Ref nearest_whole(Ref x) {
 Value round_call(Args& args) {
   const Ref given = array_of(args, 0);
   const int64_t decimals = args.integer("decimals");
-  if (!is_float(given.dtype()) && (decimals < 0 || given.dtype() == DType::Bool)) {
-    unmodelled("dtype/unmodelled", {{"dtype", given.dtype()}});
-  }
-  if (!is_float(given.dtype())) return computed(args, copy(given), given.layout().weak);
-  const bool widens = conventions(args).has_weak_types && given.dtype() == DType::Float16;
-  const Ref x = widens ? cast(given, DType::Float32) : given;
+  const bool has_weak_types = conventions(args).has_weak_types;
+  DType dtype = given.dtype();
+  if (is_integer(dtype) && decimals >= 0) return computed(args, copy(given), given.layout().weak);
+  if (has_weak_types)
+    require_dtype(args, 0, given, dtypes::floats, is_integer(dtype) ? not_implemented_error : value_error);
+  if (dtype == DType::Bool && decimals != 0) require_dtype(args, 0, given, dtypes::numbers, "UFuncTypeError");
+  if (dtype == DType::Bool) dtype = DType::Float16;
+  const bool widens = has_weak_types && dtype == DType::Float16;
+  const Ref x = cast(given, widens ? DType::Float32 : is_float(dtype) ? dtype : DType::Float64);
   const double scale = std::pow(10.0, std::fabs(double(decimals)));
   const Ref whole = nearest_whole(binary(decimals < 0 ? Function::Divide : Function::Multiply, x, scale));
   const Ref result = binary(decimals < 0 ? Function::Multiply : Function::Divide, whole, scale);
-  return computed(args, cast(result, given.dtype()), given.layout().weak);
+  return computed(args, cast(result, dtype), given.layout().weak);
 }
 
 namespace {

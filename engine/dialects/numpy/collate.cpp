@@ -27,7 +27,7 @@ int64_t prepare(Args& args, Joining joining, Refs& parts) {
   const int least_rank = joining == Joining::Vertical ? 2 : joining == Joining::Horizontal ? 1 : 0;
   const bool flattens = joining == Joining::Concatenate && args.is_none("axis");
   for (Ref& part : parts) {
-    if (part.rank() < least_rank) part = unsqueeze(part, Ints::range(0, least_rank - part.rank()));
+    part = with_least_rank(part, least_rank);
     if (flattens) part = raveled(part);
   }
   if (joining == Joining::Stack) {

@@ -98,7 +98,7 @@ Ints shape_of(Args& args, Key key) {
 }
 
 void require_storable(const Scalar& number, DType dtype) {
-  if (!is_integer(dtype) || number.as(dtype).real == std::trunc(number.real)) return;
+  if (!is_integer(dtype) || number.as(dtype) == (number.integral ? number : std::trunc(number.real))) return;
   reject(number.is_nan() ? value_error : overflow_error, "numpy/number-does-not-fit",
          {{"value", Value(number)}, {"dtype", dtype}});
 }
@@ -119,12 +119,14 @@ Ref stored_as(Args& args, const Value& value, DType dtype) {
   }
   const Literal literal = read_literal(args, value, value_error);
   for (const Scalar& number : literal.numbers) require_storable(number, dtype);
-  return literal.to_tensor(dtype);
+  if (literal.tensors.empty()) return literal.to_tensor(dtype);
+  Refs parts;
+  for (const Value& item : value.items) parts.push_back(stored_as(args, item, dtype));
+  return stack(parts, dtype, 0);
 }
 
-Ref fitted_to(Ref values, const Ints& shape) {
-  while (values.rank() > shape.size() && values.dim(0) == 1) values = squeeze(values, {0});
-  return require_broadcast_to(values, shape, value_error);
+Scalar staged_as(const Scalar& number, DType dtype) {
+  return (number.integral || !is_integer(dtype) ? number : saturated(number, dtype)).as(dtype);
 }
 
 Ref writable(Ref x) {
@@ -171,7 +173,12 @@ Value operand_of(Args& args, const Value& value) {
 
 DType dtype_of(Args& args, const Literal& literal) {
   const Conventions& rules = conventions(args);
-  const DType of_numbers = literal.dtype(rules.integer, rules.real);
+  DType of_numbers = literal.dtype(rules.integer, rules.real);
+  // An int past the end of int64 is a uint64, and promotes with the others as one.
+  if (of_numbers == DType::Int64 && literal.overflowing(of_numbers)) {
+    const auto is_long = [](const Scalar& number) { return number.integer < 0 && number.real > 0; };
+    of_numbers = std::ranges::all_of(literal.numbers, is_long) ? DType::UInt64 : DType::Float64;
+  }
   if (literal.tensors.empty()) return of_numbers;
   Promotion promotion(args);
   for (const Ref tensor : literal.tensors) promotion.add(array_of(args, tensor, 0));

@@ -62,8 +62,8 @@ void require_storable(const Scalar& number, DType dtype);
 void require_same_kind(DType from, DType to, const char* error);
 /// Python data or an array, converted for storing into an array of `dtype`.
 Ref stored_as(Args& args, const Value& value, DType dtype);
-/// Broadcasts to `shape`, after dropping leading axes of size 1 that are in the way.
-Ref fitted_to(Ref values, const Ints& shape);
+/// A Python number as a library with weak types converts it: an int wraps around, and a float saturates.
+Scalar staged_as(const Scalar& number, DType dtype);
 /// Refuses to write into a read-only view.
 Ref writable(Ref x);
 

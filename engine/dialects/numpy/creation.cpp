@@ -1,17 +1,15 @@
 // Constructors and casts.
 
 #include <algorithm>
+#include <cmath>
 
 #include "dialects/common/checks.hpp"
 #include "dialects/common/shapes.hpp"
+#include "dialects/common/subscript.hpp"
 #include "dialects/numpy/functions.hpp"
 
 namespace opscope::numpy {
 namespace {
-
-Ref with_least_rank(Ref x, int64_t rank) {
-  return rank > x.rank() ? unsqueeze(x, Ints::range(0, rank - x.rank())) : x;
-}
 
 Value contiguous_array(Args& args) { return with_least_rank(contiguous(args.ref(from_data(args))), 1); }
 
@@ -49,15 +47,19 @@ Value filled(Args& args) {
   const Conventions& rules = conventions(args);
   const Ref like = args.has("a") ? array_of(args, "a") : Ref();
   const Ints shape = like && args.is_none("shape") ? like.shape() : shape_of(args, "shape");
-  Ref value = args.has("fill_value") ? array_of(args, "fill_value")
-                                     : scalar(args.program(), rules.real, args.variant());
-  const Ref model = like ? like : value;
-  const DType dtype = dtype_or(args, model.dtype());
-  if (args["fill_value"].is_int() && !rules.has_weak_types)
-    require_storable(args["fill_value"].scalar(), dtype);
-  value = cast(value, dtype);
-  value = rules.has_weak_types ? require_broadcast_to(value, shape, value_error) : fitted_to(value, shape);
-  return with_weak_dtype(copy(value), model.layout().weak && args.is_none("dtype"));
+  const Value given = args.has("fill_value") ? args["fill_value"] : Value(double(args.variant()));
+  const bool is_staged = rules.has_weak_types && given.is_number();
+  const Ref fill = is_staged ? Ref() : array_of(args, given, "fill_value");
+  const Ref model = like ? like : fill;
+  const DType dtype =
+      dtype_or(args, model ? model.dtype() : dtype_of(args, read_literal(args, given, value_error)));
+  if (given.is_int() && !is_staged) require_storable(given.scalar(), dtype);
+  const Ref value =
+      is_staged ? scalar(args.program(), dtype, staged_as(given.scalar(), dtype)) : cast(fill, dtype);
+  const bool weak = model ? model.layout().weak : args.has("fill_value") && !given.is_bool();
+  const Ref spread = rules.has_weak_types ? require_broadcast_to(value, shape, value_error)
+                                          : fitted(value, shape, value_error);
+  return with_weak_dtype(copy(spread), weak && args.is_none("dtype"));
 }
 
 Value arange(Args& args) {
@@ -67,13 +69,19 @@ Value arange(Args& args) {
   const Scalar step = args.is_none("step") ? Scalar(1) : args.number("step");
   const bool integral = start.integral && stop.integral && step.integral;
   const DType dtype = dtype_or(args, integral ? conventions(args).integer : conventions(args).real);
-  const int64_t count = std::max<int64_t>(
-      range_length(start, stop, step, step.real == 0 ? "ZeroDivisionError" : value_error), 0);
+  const bool is_staged = conventions(args).has_weak_types;
+  const bool is_endless = is_staged && std::isinf(stop.real - start.real) && std::isfinite(step.real);
+  const char* error = step.real == 0 ? "ZeroDivisionError" : is_endless ? overflow_error : value_error;
+  const int64_t count = std::max<int64_t>(range_length(start, stop, step, error), 0);
+  if (dtype == DType::Bool && (is_staged || count > 2)) args.refuse_type("dtype", "int | float");
+  if (is_staged)
+    return sequence(args.program(), dtype, count, staged_as(start, dtype),
+                    is_float(dtype) ? step : staged_as(step, dtype));
+  // The first two values are stored as Python numbers, and the rest follow from them.
+  for (int i = 0; i < std::min<int64_t>(count, 2); ++i)
+    require_storable(i == 0 ? start : start + step, dtype);
   const Scalar first = start.as(dtype);
-  const Scalar distance = args.variant<bool>() ? (start + step).as(dtype) + first * -1
-                          : is_float(dtype)    ? step
-                                               : step.as(dtype);
-  return sequence(args.program(), dtype, count, first, distance);
+  return sequence(args.program(), dtype, count, first, (start + step).as(dtype) + first * -1);
 }
 
 Value linspace(Args& args) {
@@ -144,7 +152,7 @@ constexpr Entry entries[]{
     {"arange",
      "start:float|None=None, stop:float|None=None, step:float|None=1, dtype:dtype|None=None, *, "
      "device:Ignored=None, like:Unmodelled=None",
-     arange, true},
+     arange},
     {"linspace",
      "start:float, stop:float, num:int=50, endpoint:bool=True, retstep:Unmodelled=False, "
      "dtype:dtype|None=None, axis:Unmodelled=0, *, device:Ignored=None",

@@ -38,20 +38,23 @@ Ref as_blas_scales(const Args& args, Ref product, Ref a, Ref b) {
   return where(factor, product, scalar(args.program(), a.dtype(), 0));
 }
 
-/// A transpose or a diagonal, which NumPy returns as a view.
-Ref relabelled(Ref x, const Contract& op) {
-  View relabelling{op.operands[0], Ints::filled(x.rank(), 0), Ints::filled(x.rank(), 1)};
-  for (int64_t& label : relabelling.follows) label = op.output.find(label);
-  return view(x, relabelling, op.shape_of(op.output));
-}
-
 /// The parsers written in Python, NumPy's and opt_einsum's, trip over some bad equations before they can
 /// refuse them.
 const char* python_parser_error(std::string_view rule, std::string_view equation, const Refs& operands,
                                 bool maps_labels, bool quotes_text) {
   const std::string_view inputs = equation.substr(0, equation.find("->"));
   const auto commas_in = [](std::string_view text) { return size_t(std::ranges::count(text, ',')); };
-  if (commas_in(inputs.substr(0, inputs.rfind("...") + 1)) >= operands.size()) return index_error;
+  // Term by term, an ellipsis is checked and then its operand is looked up.
+  std::string_view rest = inputs;
+  for (size_t i = 0; !rest.empty() && inputs.find('-') == std::string_view::npos; ++i) {
+    const std::string_view term = take_until(rest, ',');
+    const auto dots = std::ranges::count(term, '.');
+    if (dots == 0) continue;
+    if (dots != 3 || term.find("...") == std::string_view::npos) return value_error;
+    if (i >= operands.size()) return index_error;
+    const auto labels = std::ssize(term) - dots - std::ranges::count(term, ' ');
+    if (operands[i].rank() > 0 && labels > operands[i].rank()) return value_error;
+  }
   if (rule == "einsum/unknown-output" && maps_labels) return "KeyError";
   if (rule == "einsum/bad-label" && operands.size() > 1 && commas_in(equation) > commas_in(inputs))
     return "KeyError";

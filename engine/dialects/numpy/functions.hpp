@@ -15,7 +15,6 @@ Value scalar_type(Args& args);
 Value astype(Args& args);
 /// Variant: the value, where there is no parameter "fill_value". It follows the array "a", if there is one.
 Value filled(Args& args);
-/// Variant: whether the step is the distance between the first two values, after their conversion.
 Value arange(Args& args);
 Value linspace(Args& args);
 Value eye(Args& args);

@@ -125,16 +125,16 @@ Sides options_of(Args& args, Ref x, Mode mode, bool strict) {
   if (given == nullptr || given->is_none())
     return Sides(2 * size_t(x.rank()), mode >= Mode::Maximum ? limits::shape_elements : 0);
   Sides sides = sides_of(args, name, *given, x.rank(), !strict || mode == Mode::Constant);
+  // One number or one pair stays in NumPy's own scalars, which an unsigned dtype takes unchecked.
+  const Ints shape = read_literal(args, *given, value_error).shape;
+  const bool wraps = is_unsigned(x.dtype()) && shape.product() <= 2 && shape != Ints{2, 1};
   for (Scalar& number : sides) {
     const int64_t least = strict || mode < Mode::Mean ? 1 : 0;
     if (mode >= Mode::Maximum && number.integer < least)
       reject(value_error, "argument/at-least", {{"argument", name}, {"lowest", least}, {"value", *given}});
     if (mode != Mode::Constant || !is_integer(x.dtype())) continue;
-    if (!strict)
-      require_storable(number, x.dtype());
-    else if (!number.integral)
-      number = number.is_nan() ? Scalar(0)
-                               : std::clamp(number, Scalar::lowest(x.dtype()), Scalar::highest(x.dtype()));
+    if (strict) number = staged_as(number, x.dtype());
+    if (!strict && !wraps) require_storable(number, x.dtype());
   }
   return sides;
 }
@@ -152,11 +152,15 @@ Ref padded(Args& args, Ref x, Pad op, Mode mode, bool strict) {
     if (x.dim(axis) == 0 && op.before[axis] + op.after[axis] > 0)
       reject(value_error, "numpy/pad-empty-axis", {{"axis", axis}, {"mode", args["mode"]}});
   }
+  const Value* reflect_type = args["kwargs"].find("reflect_type");
+  const bool is_odd = reflect_type != nullptr && *reflect_type == "odd";
+  // Twice a bool is an int, which cannot be joined to the bools.
+  if (is_odd && strict && !(op.before + op.after).all_equal(0))
+    require_dtype(args, 0, x, dtypes::numbers, type_error);
   if (x.size() == 0) return pad(x, op);
   if (mode > Mode::Empty) return pad_computed(args, x, op, mode, options_of(args, x, mode, strict));
   op.mode = PadMode(mode);
-  const Value* reflect_type = args["kwargs"].find("reflect_type");
-  if (reflect_type == nullptr || !(*reflect_type == "odd")) return pad(x, op);
+  if (!is_odd) return pad(x, op);
   const Ints none = Ints::filled(x.rank(), 0);
   for (int axis = 0; axis < x.rank(); ++axis) {
     if (x.dim(axis) == 1 && !strict)

@@ -18,6 +18,17 @@ DType accumulator_for(const Args& args, DType dtype, Reducer reducer) {
   return rules.integer == DType::Int64 ? DType::UInt64 : DType::UInt32;
 }
 
+/// A mean in a dtype that is no float: the sum wraps around in it, and the quotient is cast back to it.
+Ref whole_mean(const Args& args, Ref x, const Ints& axes) {
+  const Ref sum = reduce(x, axes, {Reducer::Sum}, args.flag("keepdims"));
+  const int64_t count = x.shape().pick(axes).product();
+  if (conventions(args).has_weak_types) {
+    require_dtype(args, "dtype", x, dtypes::numbers, type_error);
+    if (count == 0) args.unspecified("jax/integer-mean-of-nothing");
+  }
+  return cast(binary(Function::Divide, cast(sum, DType::Float64), count), x.dtype());
+}
+
 }  // namespace
 
 Value reduction(Args& args) {
@@ -35,8 +46,8 @@ Value reduction(Args& args) {
   const Ints axes = reduced_axes(args, x);
   if (!how.picks()) {
     x = cast(x, dtype_or(args, accumulator_for(args, x.dtype(), how.reducer)));
-    // Any share of true cells is true.
-    if (how.reducer == Reducer::Mean && x.dtype() == DType::Bool) how.reducer = Reducer::Max;
+    if (how.reducer == Reducer::Mean && !is_float(x.dtype()))
+      return computed(args, whole_mean(args, x, axes));
   } else if (!args.is_none("initial")) {
     how.start = args.number("initial");
     if (!rules.has_weak_types) require_storable(*how.start, x.dtype());

@@ -37,7 +37,7 @@ Ref put_along(Args& args, Ref x, Ref indices, Ref values, Scatter how, const cha
   broadcast_except(stretched, indices, axis, mismatch_error);
   if (indices.size() > given.product())
     args.quirk("numpy/put-along-axis-broadcasts", {{"indices", given}, {"shape", indices.shape()}});
-  values = fitted_to(values, indices.shape());
+  values = fitted(values, indices.shape(), value_error);
   if (stretched == x) return scatter(x, values, {indices}, how);
 
   // Several rows of indices share one row of x, which only a full coordinate for each update can say.
@@ -92,18 +92,22 @@ Value set_item(Args& args) {
   const Ref x = writable(array_of(args, 0));
   const Value& key = args[1];
   const Value& given = args[2];
-  const Subscript subscript(args, x, key, subscript_rules);
+  SubscriptRules rules = subscript_rules;
+  rules.scalar_tensors_are_ints = true;
+  const Subscript subscript(args, x, key, rules);
   const int rank = subscript.shape().size();
   const bool one_cell = rank == 0 && !holds(key, Value::Kind::Ellipsis);
   if (one_cell && given.is_sequence() && x.dtype() != DType::Bool)
     args.refuse_type(2, "float", is_float(x.dtype()) ? value_error : type_error);
+  if (!one_cell && subscript.is_basic() && given.is_sequence())
+    require_rank(args, 2, args.tensor(2), 0, rank, value_error);
   const Ref values = stored_as(args, given, x.dtype());
   const Value& only_item = key.is_tuple() && key.size() == 1 ? key[0] : key;
-  const bool whole_mask = only_item.is_tensor() && args.ref(only_item).dtype() == DType::Bool &&
-                          args.ref(only_item).shape() == x.shape();
+  const bool whole_mask = only_item.is_tensor() ? args.ref(only_item).dtype() == DType::Bool &&
+                                                      args.ref(only_item).shape() == x.shape()
+                                                : only_item.is_bool() && x.rank() == 0;
   if (whole_mask) require_rank(args, 2, values, 0, 1, type_error);
-  if (one_cell ? x.dtype() != DType::Bool : subscript.is_basic() && !given.is_tensor())
-    require_rank(args, 2, values, 0, rank, value_error);
+  if (one_cell && x.dtype() != DType::Bool) require_rank(args, 2, values, 0, 0, value_error);
   subscript.write(values, value_error, replacing(args));
   return {};
 }
@@ -118,7 +122,7 @@ Value fill(Args& args) {
 
 /// Each update is computed in the values' wider dtype and converted back before the next one, so a cell's
 /// second update needs a second scatter.
-void update_in_rounds(Args& args, Ref x, Ref values, Scatter how) {
+void update_in_rounds(Args& args, Ref x, Ref values, Function function) {
   Program& program = args.program();
   const Ref numbered = reshape(sequence(program, DType::Int64, x.size()), x.shape());
   const Ref cells = raveled(Subscript(args, numbered, args[1], subscript_rules).read());
@@ -130,11 +134,13 @@ void update_in_rounds(Args& args, Ref x, Ref values, Scatter how) {
   if (rounds > most_rounds) past_limit("limit/lossy-updates", {{"count", rounds}, {"limit", most_rounds}});
 
   const Ref turn = constant(program, DType::Int64, cells.shape(), turns);
-  how.addressing = slices_along(0, {.out_of_range = OutOfRange::Drop});
+  const Addressing dropping = slices_along(0, {.out_of_range = OutOfRange::Drop});
   Ref flat = raveled(x);
   for (int64_t round = 0; round < rounds; ++round) {
     const Ref due = where(binary(Function::Equal, turn, round), cells, scalar(program, DType::Int64, -1));
-    flat = cast(scatter(cast(flat, values.dtype()), raveled(values), {due}, how), x.dtype());
+    const Ref updated =
+        binary(function, cast(gather(flat, {due}, {dropping}), values.dtype()), raveled(values));
+    flat = scatter(flat, copy(updated, x.dtype(), Overflow::Wrap), {due}, {dropping});
   }
   assign(x, reshape(flat, x.shape()));
 }
@@ -160,16 +166,15 @@ Value ufunc_at(Args& args) {
   const Ints shape = subscript.shape();
   const bool overruns = subscript.index_axis() > 0 && values.rank() > shape.size();
   if (overruns) args.unspecified("numpy/at-with-spare-axes");
-  values = overruns ? fitted_to(values, shape) : require_broadcast_to(values, shape, value_error);
+  values = overruns ? fitted(values, shape, value_error) : require_broadcast_to(values, shape, value_error);
   const bool picks = function == Function::Maximum || function == Function::Minimum;
-  const Scatter how{{}, combiner_of(function)};
   // Wrapping sums and products come out the same whenever they are narrowed, and floats differ only by
   // rounding.
   if (wide == x.dtype() || is_float(x.dtype()) || (is_integer(x.dtype()) && is_integer(wide) && !picks)) {
-    subscript.write(values, value_error, how);
+    subscript.write(values, value_error, {{}, combiner_of(function)});
   } else {
     args.quirk("numpy/at-converts-each-update", {{"dtype", x.dtype()}, {"computed", wide}});
-    update_in_rounds(args, x, values, how);
+    update_in_rounds(args, x, values, function == Function::Subtract ? Function::Add : function);
   }
   return {};
 }

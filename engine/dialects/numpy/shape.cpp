@@ -140,9 +140,12 @@ Value flip_call(Args& args) {
 
 Value tile(Args& args) {
   Ref x = array_of(args, 0);
-  const Ints copies = args.ints("reps");
+  Ints copies = args.ints("reps");
+  x = with_least_rank(x, copies.size());
+  // Only the result's sizes are checked, and any number of empty axes is empty.
+  for (int back = -copies.size(); back < 0; ++back)
+    copies[back] = x.dim(back) == 0 && conventions(args).written_in_c ? 1 : copies[back];
   require_shape(copies, conventions(args).written_in_c ? value_error : "MLIRError");
-  if (copies.size() > x.rank()) x = unsqueeze(x, Ints::range(0, copies.size() - x.rank()));
   return multiplied(x, Ints::range(x.rank() - copies.size(), x.rank()), copies, false);
 }
 

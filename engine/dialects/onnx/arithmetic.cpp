@@ -40,6 +40,7 @@ Value modulo(Args& args) {
   const bool as_in_c = args.flag("fmod");
   const Ref a = data_input(args, as_in_c ? dtypes::numbers : dtypes::integers);
   const Ref b = input_like(args, 1, a);
+  if (a.size() == 0) args.quirk("onnx/runtime-mishandles-empty-input");
   const Elementwise op{Function::Remainder, invalid};
   if (!as_in_c) return broadcast_binary(op, a, b, invalid);
   const Ref rest = broadcast_binary(op, unary(Function::Abs, a), unary(Function::Abs, b), invalid);
@@ -52,6 +53,7 @@ Value power(Args& args) {
   const Ref exponent = args.tensor(1);
   require_dtype(args, 1, exponent, dtypes::numbers, invalid);
   const bool exact = is_integer(base.dtype()) && is_integer(exponent.dtype());
+  if (exact) args.quirk("onnx/runtime-integer-power-in-float64");
   const DType dtype = exact || base.dtype() == exponent.dtype() ? base.dtype() : DType::Float64;
   return cast(broadcast_binary({Function::Power}, cast(base, dtype), cast(exponent, dtype), invalid),
               base.dtype());

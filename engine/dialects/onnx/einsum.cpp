@@ -15,7 +15,7 @@ void require_equal_ellipses(const Args& args, const Contract& op) {
   for (const Ints& labels : op.operands) {
     if (take_until(terms, ',').find('.') == std::string_view::npos) continue;
     int64_t count = 0;
-    for (const int64_t label : labels) count += op.names[size_t(label)].size() > 1 ? 1 : 0;
+    for (const int64_t label : labels) count += is_ellipsis_axis(op, label) ? 1 : 0;
     if (expected >= 0 && count != expected)
       reject(invalid, "onnx/ellipses-differ",
              {{"equation", args["equation"]}, {"first", expected}, {"second", count}});

@@ -5,7 +5,6 @@
 #include "dialects/common/subscript.hpp"
 #include "dialects/onnx/node.hpp"
 #include "ops/indexing.hpp"
-#include "ops/source.hpp"
 #include "ops/view.hpp"
 
 namespace opscope::onnx {
@@ -51,10 +50,9 @@ enum class By : uint8_t { Slices, Elements, Tuples };
 Target target_of(Args& args) {
   const auto by = args.variant<By>();
   Target target = by == By::Slices ? slices(args) : by == By::Elements ? elements(args) : tuples(args);
-  // Indices must be in range even if the slices that they pick are empty, so they pick from a bare axis too.
+  // Indices must be in range even if the slices that they pick are empty.
   for (size_t k = 0; target.x.size() == 0 && k < target.indices.size(); ++k)
-    gather(full(args.program(), DType::Bool, {target.x.dim(target.addressing.axis + int64_t(k))}, 0),
-           {target.indices[k]}, {slices_along(0, rules)});
+    check_unused_index(target.x, target.indices[k], target.addressing.axis + int64_t(k), rules);
   return target;
 }
 

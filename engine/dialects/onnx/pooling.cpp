@@ -32,17 +32,6 @@ Window read_window(Args& args, Ref x, Reducer reducer) {
   return op;
 }
 
-bool has_empty_window(const WindowAxis& along, int64_t length) {
-  // Taps that are further apart than the input is long can miss it in any window, else only at the ends.
-  constexpr int64_t most_looked_at = 1 << 16;
-  const int64_t step =
-      along.dilation > length && along.count < most_looked_at ? 1 : std::max<int64_t>(along.count - 1, 1);
-  for (int64_t i = 0; i < along.count; i += step) {
-    if (along.taps(i, length).within(0, length).count == 0) return true;
-  }
-  return false;
-}
-
 /// Notes where an implementation places windows differently from the specification.
 void note_deviations(const Args& args, const WindowAxis& along, int64_t length, AutoPad mode) {
   const bool is_same = mode == AutoPad::SameUpper || mode == AutoPad::SameLower;
@@ -80,14 +69,18 @@ Window placed_window(Args& args, Ref x, Reducer reducer) {
   return op;
 }
 
+void note_unordered_values(const Args& args, Ref x) {
+  leave_nan_open(args);
+  args.program().value_quirks.push_back({"onnx/runtime-starts-from-lowest", Scalar::bottom(x.dtype())});
+}
+
 Value max_pool(Args& args) {
   require_outputs(args, 2);
   const Ref x = args.tensor(0);
   require_dtype(args, 0, x, dtypes::floats | DType::Int8 | DType::UInt8, invalid);
   Window op = placed_window(args, x, Reducer::Max);
   op.reduction.nan = NanRule::Skip;
-  leave_nan_open(args);
-  args.program().value_quirks.push_back({"onnx/runtime-starts-from-lowest", Scalar::bottom(x.dtype())});
+  note_unordered_values(args, x);
   bool steps_by_one = true;
   bool is_padded = false;
   for (const WindowAxis& along : op.axes) {
@@ -119,8 +112,10 @@ Value global_pool(Args& args) {
   const Ref x = data_input(args, dtypes::floats);
   require_rank(args, 0, x, 3, limits::rank, invalid);
   if (args.variant<Reducer>() == Reducer::Max) {
-    leave_nan_open(args);
+    note_unordered_values(args, x);
     if (x.rank() != 4) args.quirk("onnx/reference-global-max-is-2d");
+  } else if (x.shape().slice(2).contains(0)) {
+    args.unspecified("onnx/mean-of-nothing");
   }
   note_if_empty(args, x);
   return reduce(x, Ints::range(2, x.rank()), {args.variant<Reducer>()}, true);

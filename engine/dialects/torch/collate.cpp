@@ -1,5 +1,3 @@
-#include <algorithm>
-
 #include "dialects/common/batches.hpp"
 #include "dialects/common/shapes.hpp"
 #include "dialects/torch/creation.hpp"
@@ -33,8 +31,7 @@ Value cat(Args& a) { return concatenated(a, a.tensors(0), strict_integer(a, "dim
 Value stack_sideways(Args& a) {
   Refs tensors = a.tensors(0);
   if (tensors.empty()) reject(runtime_error, "collate/no-tensors");
-  for (Ref& tensor : tensors)
-    tensor = unsqueeze(tensor, Ints::range(0, std::max(a.variant() - tensor.rank(), 0)));
+  for (Ref& tensor : tensors) tensor = with_least_rank(tensor, a.variant());
   return concatenated(a, tensors, a.variant() == 1 && tensors[0].rank() > 1 ? 1 : 0);
 }
 

@@ -1,5 +1,7 @@
 #include "dialects/torch/creation.hpp"
 
+#include <cmath>
+
 #include "dialects/common/literals.hpp"
 #include "dialects/common/shapes.hpp"
 
@@ -10,8 +12,9 @@ namespace {
 /// depth.
 void check_items(Args& a, const Value& item, const Value& first, int depth, std::optional<DType> dtype) {
   if (item.is_number() && !first.is_sequence() && dtype && is_integer(*dtype)) checked(item.scalar(), *dtype);
-  if (item.is_none() && !dtype)
-    reject(runtime_error, "literal/not-a-number", {{"type", item.type_name()}, {"value", item}});
+  if (item.is_none())
+    reject(dtype ? type_error : runtime_error, "literal/not-a-number",
+           {{"type", item.type_name()}, {"value", item}});
   if (item.is_sequence() != first.is_sequence()) read_literal(a, Value::list({first, item}), type_error);
   if (item.size() != first.size())
     reject(value_error, "literal/ragged",
@@ -112,11 +115,12 @@ Value arange(Args& a) {
   const Scalar end = a.number("end");
   Scalar step = a.has("step") ? a.number("step") : 1;
   const DType dtype =
-      dtype_option(a, start.integral && end.integral && step.integral ? DType::Int64 : DType::Float32);
+      a.dtype_or("dtype", start.integral && end.integral && step.integral ? DType::Int64 : DType::Float32);
   require_kernel(a, dtype, usual_numbers);
   const int64_t count = range_length(start, end, step, runtime_error);
   if ((end.real - start.real) * step.real < 0)
     a.refuse_value("end", step.real > 0 ? ">= start" : "<= start", runtime_error);
+  dtype_option(a, dtype);
   if (!is_float(dtype)) {
     start = start.as(DType::Int64);
     step = step.as(DType::Int64);
@@ -124,14 +128,31 @@ Value arange(Args& a) {
   return sequence(a.program(), dtype, count, start, step);
 }
 
-Value linspace(Args& a) {
-  const double start = a.number("start").real;
-  const double span = a.number("end").real - start;
-  const int64_t steps = strict_integer(a, "steps");
-  const DType dtype = dtype_option(a, DType::Float32);
-  if (steps < 0) a.refuse_value("steps", ">= 0", runtime_error);
+/// Each half counts from its own end, which shows in integers and beside an infinity.
+Ref evenly_spaced(Args& a, DType dtype, int64_t steps) {
+  if (steps < 2)
+    return full(a.program(), dtype, {steps}, steps == 0 ? 0 : checked_fill(a.number("start"), dtype, 1));
   require_kernel(a, dtype, usual_numbers);
-  return sequence(a.program(), dtype, steps, start, steps > 1 ? span / double(steps - 1) : 0);
+  const auto bound = [&](Key key) {
+    return (is_float(dtype) ? a.number(key) : checked(a.number(key), dtype)).real;
+  };
+  const double start = bound("start");
+  const double end = bound("end");
+  const double step = (end - start) / double(steps - 1);
+  if (is_float(dtype) && std::isfinite(step)) return sequence(a.program(), dtype, steps, start, step);
+  const Ref back = sequence(a.program(), dtype, steps - steps / 2, end, -step);
+  return concat({sequence(a.program(), dtype, steps / 2, start, step), flip(back, {0})}, dtype, 0);
+}
+
+Value linspace(Args& a) {
+  const int64_t steps = strict_integer(a, "steps");
+  const DType dtype = a.dtype_or("dtype", DType::Float32);
+  a.number("start");
+  a.number("end");
+  if (steps < 0) a.refuse_value("steps", ">= 0", runtime_error);
+  const Ref result = evenly_spaced(a, dtype, steps);
+  dtype_option(a, dtype);
+  return result;
 }
 
 Value eye(Args& a) {

@@ -1,5 +1,9 @@
 #include "dialects/common/einsum.hpp"
 
+#include <algorithm>
+#include <climits>
+#include <utility>
+
 #include "dialects/torch/rules.hpp"
 
 namespace opscope::torch {
@@ -37,6 +41,22 @@ void contract_leading(Refs& operands, Contract& op, size_t count, Labels needed,
   operands.erase(operands.begin(), operands.begin() + last);
 }
 
+/// `bmm` gets its operands swapped if every label that the left one lacks comes before all that it alone has.
+/// The order is the output's, then an ellipsis, then the alphabet.
+bool swaps_operands(const Contract& op, Labels left, Labels right) {
+  int last_lacking = -1;
+  int first_own = INT_MAX;
+  for (int label = 0; label < std::ssize(op.names); ++label) {
+    const int place =
+        op.output.contains(label) ? op.output.find(label) : most_labels + op.names[size_t(label)].back();
+    if ((left >> label & 1) == 0)
+      last_lacking = std::max(last_lacking, place);
+    else if ((right >> label & 1) == 0)
+      first_own = std::min(first_own, place);
+  }
+  return last_lacking >= 0 && first_own < INT_MAX && last_lacking < first_own;
+}
+
 /// PyTorch works from left to right with `sum`, `mul` and `bmm`, and the dtype follows from which it meets:
 /// `sum` widens integers, `mul` promotes, and `bmm` wants equal dtypes.
 Ref contract_in_steps(const Args& a, Refs operands, Contract op) {
@@ -53,10 +73,11 @@ Ref contract_in_steps(const Args& a, Refs operands, Contract op) {
   Labels held = long_labels(op.operands[0], operands[0]);
   for (size_t step = 1, next = 1; step < needed.size(); ++step, ++next) {
     const Labels own = long_labels(op.operands[next], operands[next]);
-    const DType left = (held & ~own & ~needed[step]) != 0 ? summed_dtype(dtype) : dtype;
-    const DType right =
+    DType left = (held & ~own & ~needed[step]) != 0 ? summed_dtype(dtype) : dtype;
+    DType right =
         (own & ~held & ~needed[step]) != 0 ? summed_dtype(operands[next].dtype()) : operands[next].dtype();
     const bool multiplies_matrices = (held & own & ~needed[step]) != 0;
+    if (multiplies_matrices && swaps_operands(op, held & (own | needed[step]), own)) std::swap(left, right);
     if (multiplies_matrices && ((held | own) & empty) == 0) {
       require_kernel(a, left, usual_numbers);
       if (left != right) reject(runtime_error, "tensors/dtypes-differ", {{"first", left}, {"second", right}});
@@ -87,13 +108,6 @@ void sum_empty_axes(Refs& operands, Contract& op) {
   }
 }
 
-/// With one operand and nothing to sum, the result is a view.
-Ref rearranged(Ref x, const Contract& op) {
-  View layout{{}, Ints::filled(x.rank(), 0), Ints::filled(x.rank(), 1)};
-  for (const int64_t label : op.operands[0]) layout.follows.push_back(op.output.find(label));
-  return view(x, layout, op.shape_of(op.output));
-}
-
 Value einsum(Args& a) {
   const Value& rest = a["operands"];
   if (rest.items.empty()) reject(value_error, "call/missing", {{"argument", "operands"}});
@@ -113,10 +127,8 @@ Value einsum(Args& a) {
     for (const Value& item : listed.items) operands.push_back(a.to_tensor(item, "operands"));
   }
   Contract op = parse_einsum(equation, operands, einsum_rules);
-  if (operands.size() == 1 && op.summed().empty()) return rearranged(operands[0], op);
-  for (const int64_t label : op.summed()) {
-    if (op.names[size_t(label)].starts_with("…")) a.quirk("torch/einsum-sums-ellipsis");
-  }
+  if (operands.size() == 1 && op.summed().empty()) return relabelled(operands[0], op);
+  if (sums_ellipsis(op)) a.quirk("torch/einsum-sums-ellipsis");
   sum_empty_axes(operands, op);
   return contract_in_steps(a, operands, op);
 }
@@ -165,6 +177,11 @@ Value tensor_dot(Args& a) {
   left_axes = normalize_axes(left_axes, left.rank(), index_error, runtime_error);
   right_axes = normalize_axes(right_axes, right.rank(), index_error, runtime_error);
   const Ref result = tensordot(left, right, left_axes, right_axes, runtime_error, true);
+  // Against an axis of size 1, the other operand's axis is summed first.
+  for (int i = 0; i < left_axes.size(); ++i) {
+    const Ref summed = right.dim(right_axes[i]) == 1 ? left : left.dim(left_axes[i]) == 1 ? right : Ref();
+    if (summed && summed.size() > 0) require_kernel(a, left.dtype(), usual_dtypes);
+  }
   // One number from operands that are not contiguous is a product and a sum, which take bools.
   const auto is_flat = [](Ref x, const Ints& axes) {
     return permute(x, axes + Ints::range(0, x.rank()).without(axes)).layout().is_contiguous();

@@ -38,7 +38,6 @@ Value gather_along(Args& a) {
 Value take_along_dim(Args& a) {
   Ref x = a.tensor(0);
   Ref index = a.tensor("indices");
-
   if (a.is_none("dim"))
     return gather_elements(a, view_as(x, {x.size()}), 0, view_as(index, {index.size()}), element_rules);
   require_same_rank(x, index, runtime_error);
@@ -61,8 +60,7 @@ Value index_select(Args& a) {
   // Axis 1 and empty tensors have code of their own.
   const IndexRules rules = dim == 1 || x.size() == 0 ? element_rules : IndexRules{};
   // Indices are checked even where they select no cell.
-  if (x.size() == 0)
-    gather(broadcast_to(scalar(a.program(), x.dtype(), 0), {x.dim(dim)}), {index}, {slices_along(0, rules)});
+  if (x.size() == 0) check_unused_index(x, index, dim, rules);
   const Ref result = gather(at_least_1d(x), {index}, {slices_along(dim, rules)});
   return x.rank() == 0 ? squeeze(result, {0}) : result;
 }

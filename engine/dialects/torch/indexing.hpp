@@ -16,6 +16,7 @@ inline constexpr SubscriptRules subscript_rules{
     .scalar_tensors_are_ints = true,
     .index_dtypes = dtypes::indices,
     .mask_dtypes = DType::Bool | DType::UInt8,
+    .refuses_empty_axis = true,
 };
 
 /// `x[key]`, where the key is the call's second argument.

@@ -21,8 +21,8 @@ int64_t compare_axes(const Refs& operands, const Ints& shape, int64_t a, int64_t
   return 0;
 }
 
-/// The result's axes, outermost first; empty if that is row-major. An insertion sort, since axes that no
-/// operand can compare must stay as they are.
+/// The result's axes, outermost first. An insertion sort, since axes that no operand can compare must stay as
+/// they are.
 Ints memory_order(const Refs& operands, const Ints& shape) {
   Ints order = Ints::range(0, shape.size());
   for (int next = shape.size() - 2; next >= 0; --next) {
@@ -32,18 +32,25 @@ Ints memory_order(const Refs& operands, const Ints& shape) {
       if (comparison > 0) std::swap(order[inner], order[std::exchange(moving, inner)]);
     }
   }
+  return order;
+}
+
+bool is_row_major(const Ints& order, const Ints& shape) {
   Ints long_axes;
   for (const int64_t axis : order) {
     if (shape[axis] > 1) long_axes.push_back(axis);
   }
-  return long_axes == long_axes.sorted() ? Ints{} : order;
+  return long_axes == long_axes.sorted();
 }
 
 }  // namespace
 
 Ref copy_like(Ref x, DType dtype, Ref model) {
   const Ints order = memory_order({model}, model.shape());
-  return order.empty() ? copy(x, dtype) : permute(copy(permute(x, order), dtype), inverse_permutation(order));
+  // Even the stride of an axis of size 1 has a say in the layout of the next result.
+  if (order == order.sorted() || model.layout().strides == row_major_strides(model.shape()))
+    return copy(x, dtype);
+  return permute(copy(permute(x, order), dtype), inverse_permutation(order));
 }
 
 Ref cast_keeping_layout(Ref x, DType dtype) { return x.dtype() == dtype ? x : copy_like(x, dtype, x); }
@@ -52,7 +59,7 @@ Ref elementwise_keeping_layout(const Elementwise& op, Refs operands) {
   Ints shape;
   for (const Ref operand : operands) shape = require_broadcast(shape, operand.shape(), runtime_error);
   const Ints order = memory_order(operands, shape);
-  if (order.empty()) return elementwise(op, operands);
+  if (is_row_major(order, shape)) return elementwise(op, operands);
   for (Ref& operand : operands) operand = permute(broadcast_to(operand, shape), order);
   return permute(elementwise(op, operands), inverse_permutation(order));
 }

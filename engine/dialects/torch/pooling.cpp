@@ -49,13 +49,6 @@ Window sliding(Args& a, Ref x, Reducer reducer) {
 
 bool wants_indices(const Args& a) { return a.variant<Indices>() == Always || a.flag("return_indices"); }
 
-bool has_empty_window(const WindowAxis& along, int64_t length) {
-  for (int64_t i = 0; !along.adaptive && along.dilation > length && i < along.count; ++i) {
-    if (along.taps(i, length).within(0, length).count == 0) return true;
-  }
-  return false;
-}
-
 /// The index of each window's first tap that is not before the input, even if it lies past the input.
 Ref first_taps(Ref x, const Window& op, const Ints& weights) {
   Ref sum = scalar(x.program(), DType::Int64, 0);
@@ -71,7 +64,8 @@ Ref first_taps(Ref x, const Window& op, const Ints& weights) {
 
 Value maximum(const Args& a, Ref x, const Window& op) {
   bool misses_input = false;
-  for (const WindowAxis& along : op.axes) misses_input |= has_empty_window(along, x.dim(along.axis));
+  for (const WindowAxis& along : op.axes)
+    misses_input |= !along.adaptive && has_empty_window(along, x.dim(along.axis));
   if (misses_input) a.quirk("torch/dilated-window-misses-input");
   if (!wants_indices(a)) return window(x, op);
   const Ints weights = spatial_weights(op, x.shape());

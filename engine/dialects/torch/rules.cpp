@@ -3,6 +3,8 @@
 #include <algorithm>
 #include <cmath>
 
+#include "dialects/common/shapes.hpp"
+
 namespace opscope::torch {
 
 void require_kernel(const Args& a, DType dtype, DTypes allowed) {
@@ -43,7 +45,7 @@ Ints dims_of(Args& a, Key key, Ref x) {
       .slice(0, x.rank());
 }
 
-Ref at_least_1d(Ref x) { return x.rank() == 0 ? unsqueeze(x, {0}) : x; }
+Ref at_least_1d(Ref x) { return with_least_rank(x, 1); }
 
 Ref view_as(Ref x, const Ints& shape) {
   if (!x.layout().strides_for(shape))

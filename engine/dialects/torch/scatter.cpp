@@ -8,7 +8,6 @@ namespace {
 /// `Tensor.scatter` and its relatives. `src` may be larger than the index: only its leading corner is used.
 Value scatter_elements(Args& a, Combiner combiner, bool include_old = true) {
   const Ref x = a.tensor(0);
-
   const Ref index = at_least_1d(a.tensor(2));
   const bool is_value = a.has("value");
   const Scalar value = is_value ? a.number(3) : 0;
@@ -20,8 +19,8 @@ Value scatter_elements(Args& a, Combiner combiner, bool include_old = true) {
                          : combiner >= Combiner::Max || !include_old ? usual_dtypes
                                                                      : dtypes::all;
   if (index.size() == 0) {
-    // The steps before and after the scatter still run.
-    if (combiner == Combiner::Mean || !include_old) require_kernel(a, x.dtype(), kernels);
+    // The division after the scatter still runs.
+    if (combiner == Combiner::Mean) require_kernel(a, x.dtype(), kernels);
     return deliver(a, x, copy(x));
   }
 

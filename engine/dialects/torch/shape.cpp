@@ -89,7 +89,7 @@ Value repeat(Args& a) {
   const Ints repeats = strict_ints(a, 1);
   require_rank(a, 0, x, 0, repeats.size(), runtime_error);
   require_shape(repeats, runtime_error);
-  x = unsqueeze(x, Ints::range(0, repeats.size() - x.rank()));
+  x = with_least_rank(x, repeats.size());
   Pad op{Ints::filled(x.rank(), 0), {}, PadMode::Wrap};
   for (int axis = 0; axis < x.rank(); ++axis)
     op.after.push_back(Ints{x.dim(axis), repeats[axis]}.product() - x.dim(axis));

@@ -68,7 +68,8 @@ Recording read_recording(const std::string& path) {
 
 Scalar decode_number(const Value& json, bool is_real) {
   if (!json.is_text()) return is_real ? Scalar(json.scalar().real) : json.scalar();
-  return is_real ? Scalar(std::stod(json.text)) : Scalar(int64_t(std::stoull(json.text)));
+  if (is_real) return std::stod(json.text);
+  return json.text.starts_with('-') ? Scalar(std::stoll(json.text)) : Scalar(std::stoull(json.text));
 }
 
 Tensor decode_tensor(const Value& json) {

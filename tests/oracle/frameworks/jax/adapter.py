@@ -2,17 +2,21 @@
 
 from __future__ import annotations
 
+import functools
 from typing import Any
 
 import jax
 import jax.numpy as jnp
 import numpy as np
+from jax._src.interpreters import mlir
 
 from oracle.adapter import BaseAdapter
 from oracle.calls import Arguments
 
 # Nearly every call compiles something new, and JAX would keep gigabytes of it.
 CALLS_BETWEEN_CLEARINGS = 2000
+# Making a context for each compilation would take a sixth of the time.
+mlir.make_ir_context = functools.cache(mlir.make_ir_context)
 
 
 def with_dimension_numbers(name: str, given: Arguments) -> Arguments:

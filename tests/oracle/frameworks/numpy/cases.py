@@ -5,7 +5,7 @@ from __future__ import annotations
 from math import inf
 
 from oracle.calls import Call, call, close, ramp, tensor
-from oracle.frameworks.torch.cases import IMAGES, NEGATIVES, SPARSE, W, X, indices, zeros
+from oracle.frameworks.torch.cases import IMAGES, NEGATIVES, OUT_OF_RANGE, SPARSE, W, X, indices, zeros
 
 
 def shared_cases(prefix: str) -> dict[str, Call]:
@@ -32,6 +32,18 @@ def shared_cases(prefix: str) -> dict[str, Call]:
         "einsum/broadcast": close(call("einsum", "ij,jk", ramp(2, 1), ramp(3, 2))),
         "einsum/repeated-output": call("einsum", "i->ii", ramp(2)),
         "einsum/capitals": close(call("einsum", "iI->i", ramp(2, 2))),
+        "cast/out-of-range": call("astype", OUT_OF_RANGE, "int32"),
+        "cast/out-of-range-unsigned": call("astype", OUT_OF_RANGE, "uint8"),
+        "einsum/order-decides-nan": close(call("einsum", "i,j->", tensor([inf]), tensor([2, -1]))),
+        "einsum/empty-sum-times-infinity": close(call("einsum", "i,j->i", tensor([inf]), tensor([]))),
+        "mean/in-integers": call("mean", tensor([100, 100], "int8"), dtype="int8"),
+        "mean/of-nothing-in-integers": call("mean", tensor([]), dtype="int32"),
+        "round/integers": call("round", tensor([125, 127, 15], "int8"), -1),
+        "round/bools": call("round", tensor([True], "bool")),
+        "arange/second-value-overflows": call("arange", 1, -4, -2, dtype="uint8"),
+        "pad/one-pair-wraps": call("pad", tensor([4], "uint8"), 1, constant_values=(9, -6)),
+        "tile/negative-on-empty-axis": call("tile", tensor([]), -1),
+        "array/past-int64": call("array", [2**63]),
         "stack/mixed-dtypes": call("stack", [indices([1, 2]), ramp(2)]),
     }
     for written in cases.values():
@@ -52,5 +64,9 @@ CASES = {
     "scatter/past-the-end": call("put_along_axis", ramp(3), indices([3]), 9, 0),
     "scatter/one-cell": call("put_along_axis", zeros(2, 3), indices([[0]]), 9, 0),
     "scatter/repeated-index": call("put_along_axis", ramp(3), indices([1, 1]), tensor([7, 8]), 0),
+    "scatter/at-spares-other-cells": call("multiply.at", tensor([6, 4], "uint64"), [0, 1, 1], [-8, 2, 3]),
+    "set-item/list-too-deep": call("Tensor.__setitem__", ramp(2, 2), indices(1), [[1, 2]]),
+    "set-item/bool-is-a-mask": call("Tensor.__setitem__", tensor(1), True, ramp(1, 1)),
+    "in-place/dtype-before-shape": call("Tensor.__iadd__", indices([1, 2]), ramp(3)),
     "scatter/add-at": close(call("add.at", ramp(3), indices([1, 1]), tensor([7, 8]))),
 }

@@ -11,7 +11,13 @@ import onnx
 
 from oracle.adapter import BaseAdapter
 from oracle.calls import Arguments
-from oracle.frameworks.onnx.deviations import holds_lowest, needs_reference, restated
+from oracle.frameworks.onnx.deviations import (
+    average_by_weights,
+    holds_lowest,
+    is_beyond_both,
+    needs_reference,
+    restated,
+)
 from oracle.frameworks.onnx.implementations import (
     checked_dtypes,
     proto_of,
@@ -79,6 +85,10 @@ class Adapter(BaseAdapter):
     def run(self, original: Node) -> Any:
         node = restated(original)
         note = "" if node is original else ", restated"
+        if node.name == "AveragePool" and is_beyond_both(node):
+            results = average_by_weights(node, self.run)
+            self.answered_by = f"{self.answered_by}, by weights"
+            return results
         if not needs_reference(node):
             if node.name == "MaxPool" and holds_lowest(node.inputs[0]):
                 self.answered_by = "onnxruntime, restated"
@@ -86,7 +96,7 @@ class Adapter(BaseAdapter):
                     node.with_input(0, np.maximum(node.inputs[0].astype("float32"), FLOOR))
                 )
                 return [np.where(values == FLOOR, -np.inf, values), *indices]
-            for attempt in (node, widened(node, "int64"), widened(node, "float64")):
+            for attempt in (node, *(widened(node, integer) for integer in (None, "int64", "float64"))):
                 self.answered_by = "onnxruntime" + note + ("" if attempt is node else ", widened")
                 if results := run_in_runtime(attempt):
                     return results

@@ -2,7 +2,7 @@
 
 from __future__ import annotations
 
-from math import nan
+from math import inf, nan
 from typing import Any
 
 from oracle.calls import Call, Tensor, call, close, ramp, tensor
@@ -63,5 +63,17 @@ CASES = {
     "einsum/broadcast": close(call("Einsum", ramp(2, 1), ramp(3, 2), equation="ij,jk")),
     "einsum/repeated-output": call("Einsum", ramp(2), equation="i->ii"),
     "einsum/capitals": close(call("Einsum", ramp(2, 2), equation="iI->i")),
+    "cast/wraps": call("Cast", tensor([nan, inf, -1.5, 300.5]), to=2),
+    "average-pool/nan-in-float64": close(
+        call(
+            "AveragePool",
+            tensor([[[1, nan, 2, 4, 8]]], "float64"),
+            kernel_shape=[3],
+            strides=[3],
+            ceil_mode=1,
+        )
+    ),
+    "global-pool/minus-infinity": call("GlobalMaxPool", tensor([[[-inf]]])),
+    "power/past-float64": call("Pow", ints([9, 2, -1]), ints([18, -2, -3])),
     "stack/mixed-dtypes": call("Concat", ints([[1, 2]]), ramp(1, 2), axis=0),
 }

@@ -3,6 +3,7 @@
 from __future__ import annotations
 
 import math
+from collections.abc import Callable
 from dataclasses import replace
 from typing import Any
 
@@ -51,8 +52,24 @@ def cropped_first(node: Node) -> Node:
     """The reference evaluator takes no negative pads."""
     x = node.inputs[0]
     for axis, before, after in padded_axes(node):
+        if x.shape[axis] + min(before, 0) + min(after, 0) < 0:
+            raise ValueError("a pad cannot remove more than the axis has")
         x = x.take(np.arange(max(-before, 0), x.shape[axis] + min(after, 0)), axis)
     return node.with_input(0, x).with_input(1, np.maximum(node.inputs[1], 0))
+
+
+def power_is_inexact(node: Node) -> bool:
+    """The runtime raises integers to a power in float64."""
+    if any(x.dtype.kind not in "iu" for x in node.inputs):
+        return False
+    return bool((abs(node.inputs[0].astype("float64") ** node.inputs[1]) >= 2**31).any())
+
+
+def without_negative_exponents(node: Node) -> Node:
+    """The reference evaluator refuses them. Cut to an integer, only 1 and -1 have an inverse."""
+    base, exponent = node.inputs[0], node.inputs[1].astype(node.inputs[0].dtype)
+    base = np.where((exponent < 0) & (abs(base) != 1), np.zeros_like(base), base)
+    return Node("Pow", [base, abs(exponent)], {})
 
 
 def restated(node: Node) -> Node:
@@ -60,8 +77,10 @@ def restated(node: Node) -> Node:
     x, second = node.input(0), node.input(1)
     if node.name in POOLS:
         return with_explicit_pads(node)
-    if node.name.startswith("Global") and x.dtype == "float64":
+    if node.name.startswith("Global") and (x.dtype == "float64" or 0 in x.shape[2:] or holds_lowest(x)):
         return Node("ReduceMax" if "Max" in node.name else "ReduceMean", [x, np.arange(2, x.ndim)], {})
+    if node.name == "Pow" and power_is_inexact(node):
+        return without_negative_exponents(node)
     if node.name == "Squeeze" and second is not None and second.size == 0:
         return Node("Identity", [x], {})
     if node.name == "Pad" and needs_reference(node) and second.min() < 0:
@@ -86,8 +105,7 @@ def runtime_misplaces_windows(node: Node) -> bool:
 
 def needs_reference(node: Node) -> bool:
     if node.name in POOLS:
-        has_no_kernel = node.name == "AveragePool" and node.inputs[0].dtype == "float64"
-        return has_no_kernel or runtime_misplaces_windows(node)
+        return runtime_misplaces_windows(node)
     if (
         node.name == "Einsum"
         and "->" not in (equation := node.attributes["equation"])
@@ -96,9 +114,27 @@ def needs_reference(node: Node) -> bool:
         return True
     if node.name == "Pad":
         return pads_past_input(node) or (node.inputs[0].size == 0 and node.attributes.get("mode") == "wrap")
-    if node.name in ("MatMul", "Einsum"):
+    if node.name == "Pow":
+        return power_is_inexact(node)
+    if node.name in ("MatMul", "Einsum", "Mod", "Div"):
         return any(x.size == 0 for x in node.inputs)
     return node.name.startswith(("Reduce", "Arg")) and node.inputs[0].size == 0
+
+
+def is_beyond_both(node: Node) -> bool:
+    """The runtime has no average in float64, and the reference evaluator takes NaN for padding."""
+    x = node.inputs[0]
+    return bool(x.dtype == "float64" or (needs_reference(node) and np.isnan(x).any()))
+
+
+def average_by_weights(node: Node, run: Callable[[Node], Any]) -> Any:
+    """One-hot inputs show which cells are in each window, and what their sum is divided by."""
+    x = node.inputs[0]
+    cells = math.prod(x.shape[2:])
+    [weights] = run(node.with_input(0, np.eye(cells, dtype="float32").reshape(cells, 1, *x.shape[2:])))
+    values = x.astype("float64").reshape(*x.shape[:2], cells, *[1] * (x.ndim - 2))
+    sums = np.where(weights[:, 0] > 0, values, 0).sum(2)
+    return [sums / np.round(1 / weights[:, 0].max(0).astype("float64"))]
 
 
 def holds_lowest(x: Any) -> bool:

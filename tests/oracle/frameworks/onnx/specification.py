@@ -2,6 +2,8 @@
 
 from __future__ import annotations
 
+import re
+
 from oracle.frameworks.onnx.node import Node
 
 WORDS = {
@@ -18,6 +20,8 @@ def broken_equation_rule(node: Node) -> str | None:
     ranks = {x.ndim - len(term) + 3 for term, x in zip(inputs.split(","), node.inputs) if "..." in term}
     if "." in equation.replace("...", ""):
         return "dots may only form an ellipsis"
+    if not re.fullmatch(r"[a-zA-Z.,]*(->[a-zA-Z.]*)?", equation):
+        return "a label must be a letter"
     if len(ranks) > 1:
         return "every ellipsis must stand for the same number of axes"
     if not set(output) <= {".", *inputs}:

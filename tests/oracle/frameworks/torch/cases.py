@@ -2,9 +2,10 @@
 
 from __future__ import annotations
 
-from math import nan
+from dataclasses import replace
+from math import inf, nan
 
-from oracle.calls import Tensor, arguments, call, close, layer, ramp, tensor
+from oracle.calls import DType, Tensor, arguments, call, close, layer, ramp, tensor
 
 
 def line(*values: float) -> Tensor:
@@ -26,6 +27,7 @@ NEGATIVES = line(*range(-1, -11, -1))
 IMAGES = [ramp(3, 2, 3), ramp(3, 3, 4)]
 W, X = ramp(1, 2, 2, 2), ramp(1, 2, 2, 2, 2)
 SPARSE = ramp(2, 1, 2, 1, 2)
+OUT_OF_RANGE = tensor([nan, inf, -inf, -1.5, 300.5, 3e9 + 77], "float64")
 
 CASES = {
     "founding-1/plain": layer("nn.MaxPool1d", arguments(3, stride=1), ramp(1, 2, 4)),
@@ -73,6 +75,38 @@ CASES = {
     },
     "einsum/promotes-after-a-sum": close(call("einsum", "j,j,j->", ramp(2), ramp(2), tensor([2], "float64"))),
     "set-item/negative-into-uint64": call("Tensor.__setitem__", tensor([1], "uint64"), 0, -7),
+    "einsum/swaps-operands": call(
+        "einsum",
+        "kI,hI,k->",
+        *(tensor(values, "uint64") for values in ([[1, 2]] * 3, [[3, 4]] * 2, [5, 6, 7])),
+    ),
+    "einsum/order-decides-nan": close(
+        call("einsum", "i,i,i->", tensor([inf]), tensor([2, -1]), tensor([1, 1]))
+    ),
+    "einsum/half-overflows-midway": close(
+        call("einsum", "i,i,i->", *(tensor([value], "float16") for value in (400, 400, 0.25)))
+    ),
+    "tensordot/sums-against-size-one": call("tensordot", tensor([[5]], "uint32"), tensor([[]], "uint32"), 1),
+    "cast/wraps": call("Tensor.int", OUT_OF_RANGE),
+    "cast/byte-goes-through-int64": call("Tensor.byte", OUT_OF_RANGE),
+    "cast/depends-on-position": call("Tensor.to", tensor([nan] * 5), DType("uint32")),
+    "cast/keeps-strides-of-unit-axes": replace(
+        call("div", Tensor("int8", [1, 1, 3, 2], [*range(6)], [2, 0, 1, 3], 2), tensor([[[1]], [[2]]])),
+        comparison="close",
+        checks_layout=True,
+    ),
+    "linspace/halves-meet": close(call("linspace", -inf, 4.0, 6)),
+    "linspace/ends-wrap": call("linspace", -3, 4, 6, dtype=DType("uint8")),
+    "index-put/empty-axis-comes-first": call("index_put", tensor([], "uint8"), [indices([0])], tensor(1)),
+    "scatter/nothing-to-reduce": call(
+        "scatter_reduce",
+        tensor([1], "uint32"),
+        0,
+        indices([]),
+        tensor([], "uint32"),
+        "amax",
+        include_self=False,
+    ),
     "stack/mixed-dtypes": call("stack", [indices([1, 2]), ramp(2)]),
     "pad-sequence/time-first": call("nn.utils.rnn.pad_sequence", [indices([1, 2]), indices([3])]),
 }

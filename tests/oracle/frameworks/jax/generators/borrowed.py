@@ -2,7 +2,10 @@
 
 from __future__ import annotations
 
-from oracle.calls import Call, Comparison
+from dataclasses import replace
+from typing import Any
+
+from oracle.calls import Call, Comparison, Tensor, map_leaves
 from oracle.draw import Draw
 from oracle.frameworks.jax.material import with_bfloat16
 from oracle.frameworks.numpy.generators import arithmetic, collate, creation, einsum, shape
@@ -16,6 +19,19 @@ def borrow(generator: Generator, *names: str, comparison: Comparison = "exact", 
     @generates(*own_names, comparison=comparison, weight=weight)
     def borrowed(draw: Draw) -> Call:
         return with_bfloat16(draw, generator(draw))
+
+
+def from_numpy(generator: Generator) -> Generator:
+    """JAX holds no array of 64 bits, so what its constructors get in 64 bits is NumPy's."""
+
+    def mark(leaf: Any) -> Any:
+        return replace(leaf, numpy=leaf.dtype.endswith("64")) if isinstance(leaf, Tensor) else leaf
+
+    def marked(draw: Draw) -> Call:
+        call = generator(draw)
+        return replace(call, arguments=map_leaves(call.arguments, mark))
+
+    return marked
 
 
 borrow(shape.squeeze, "squeeze", "Tensor.squeeze", weight=3)
@@ -55,8 +71,8 @@ borrow(arithmetic.extreme, *arithmetic.EXTREMES, weight=0.5)
 borrow(arithmetic.truth, *arithmetic.TRUTHS, weight=0.2)
 borrow(arithmetic.position, *arithmetic.POSITIONS, weight=0.4)
 
-borrow(creation.from_data, "array", "asarray", weight=2)
-borrow(creation.scalar_type, *NUMPY_DTYPES, "bool_", "bfloat16", weight=0.1)
+borrow(from_numpy(creation.from_data), "array", "asarray", weight=2)
+borrow(from_numpy(creation.scalar_type), *NUMPY_DTYPES, "bool_", "bfloat16", weight=0.1)
 borrow(creation.astype, "Tensor.astype", "astype", weight=1.3)
 borrow(creation.filled, "zeros", "ones", "empty", weight=0.5)
 borrow(creation.filled_like, "zeros_like", "ones_like", "empty_like", weight=0.3)

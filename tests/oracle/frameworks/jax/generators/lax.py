@@ -28,7 +28,7 @@ def number_for(draw: Draw, x: Tensor, value: Any) -> Any:
 
 def initial_value(draw: Draw, x: Tensor, computation: str) -> Any:
     if draw.chance(0.25):
-        return number_for(draw, x, draw.scalar(x.dtype, special=False))
+        return number_for(draw, x, draw.scalar(x.dtype))
     if computation == "add":
         return draw.pick(0, 0.0, 0.0)
     if x.dtype in FLOATS or draw.chance(0.2):

@@ -55,11 +55,7 @@ def binary(draw: Draw) -> Call:
 @generates(*(f"Tensor.__i{name}__" for name in ARITHMETIC), comparison="close", weight=0.3)
 def in_place(draw: Draw) -> Call:
     a = array(draw)
-    fitting = broadcastable_to(draw, a.shape)
-    shape = spoiled(draw, fitting)
-    # The result may not fit the array's dtype either.
-    draw.many_faults = (shape != fitting or "pow" in draw.name) and "float" not in a.dtype
-    return draw.call(a, operand(draw, a, shape))
+    return draw.call(a, operand(draw, a, spoiled(draw, broadcastable_to(draw, a.shape))))
 
 
 @generates(*UNARY, *UNARY_OPERATORS, comparison="close", weight=0.3)
@@ -87,8 +83,8 @@ def clip(draw: Draw) -> Call:
 
 @generates("round", "around", "Tensor.round", comparison="close", weight=0.2)
 def rounding(draw: Draw) -> Call:
-    x = array(draw, dtype=draw.pick("float32", "float64", "float16", "int32"))
-    decimals = draw.randint(-1 if "float" in x.dtype else 0, 2)
+    x = array(draw, dtype=draw.pick("float32", "float64", "float16", None))
+    decimals = draw.randint(-1, 2)
     return draw.method_or_function("a", x, decimals=draw.optional(decimals))
 
 
@@ -109,7 +105,7 @@ def reduction(draw: Draw, x: Tensor, axis: Any, **options: Any) -> Call:
 @generates(*SUMS, comparison="close")
 def total(draw: Draw) -> Call:
     x = array(draw, draw.shape(0, 2 if "prod" in draw.name else 4))
-    dtype = draw.pick("float32", "float64", x.dtype)
+    dtype = draw.pick("float32", "float64", x.dtype, None)
     given = dtype_argument(draw, dtype) if draw.chance(0.15) else OMIT
     return reduction(draw, x, axis_or_axes(draw, x.rank), dtype=given)
 

@@ -25,17 +25,15 @@ def parts(draw: Draw, shape: list[int], axes: list[int]) -> Any:
     return draw.sequence([array_like(draw, part, 0.04) for part in own])
 
 
-def wider_dtype(draw: Draw) -> Keyword:
-    """Only a cast of the same kind is allowed, which one to float is."""
-    dtype = draw.pick("float32", "float64", "float16", "bool")
-    return Keyword(dtype_argument(draw, dtype) if draw.chance(0.1) else OMIT)
+def joined_dtype(draw: Draw) -> Keyword:
+    return Keyword(dtype_argument(draw) if draw.chance(0.12) else OMIT)
 
 
 @generates("stack", weight=6)
 def stack(draw: Draw) -> Call:
     shape = draw.shape(0, 3)
     axis = draw.optional(draw.axis(len(shape) + 1), 0.7)
-    return draw.call(arrays=parts(draw, shape, []), axis=axis, dtype=wider_dtype(draw))
+    return draw.call(arrays=parts(draw, shape, []), axis=axis, dtype=joined_dtype(draw))
 
 
 @generates("concatenate", weight=4)
@@ -45,7 +43,7 @@ def concatenate(draw: Draw) -> Call:
     axis = draw.axis(len(shape))
     given = None if draw.chance(0.1) else draw.optional(axis) if axis == 0 else axis
     joined = parts(draw, shape, [axis % max(len(shape), 1)])
-    return draw.call(joined, axis=given, dtype=wider_dtype(draw))
+    return draw.call(joined, axis=given, dtype=joined_dtype(draw))
 
 
 @generates("vstack", "hstack")
@@ -82,9 +80,8 @@ def pad(draw: Draw) -> Call:
     options: dict[str, Any] = {}
     if mode in (OMIT, "constant", "linear_ramp"):
         name = "end_values" if mode == "linear_ramp" else "constant_values"
-        dtype = x.dtype if "uint" in x.dtype else draw.pick(x.dtype, x.dtype, "int64", "float64")
-        special = "float" in x.dtype and mode != "linear_ramp"
-        options[name] = pairs(draw, x.rank, lambda: draw.scalar(dtype, special))
+        dtype = draw.pick(x.dtype, x.dtype, "int64", "float64")
+        options[name] = pairs(draw, x.rank, lambda: draw.scalar(dtype))
     elif mode in STATISTICS:
         options["stat_length"] = pairs(draw, x.rank, lambda: 0 if draw.fault(0.05) else draw.randint(1, 4))
     elif mode in ("reflect", "symmetric"):

@@ -92,20 +92,18 @@ def full(draw: Draw) -> Call:
 @generates("arange", comparison="close", weight=2)
 def arange(draw: Draw) -> Call:
     def bound() -> Any:
-        return draw.scalar(draw.pick("int64", "int64", "float64"), special=False)
+        return draw.scalar(draw.pick("int64", "int64", "float64"))
 
     step = 0 if draw.fault() else draw.pick(1, 2, 3, -1, -2, 0.5, 0.3, -1.5)
     given = draw.pick([abs(bound())], [bound(), bound()], [bound(), bound(), step])
-    return draw.call(
-        *given, dtype=Keyword(maybe_dtype(draw, draw.pick("float32", "int32", "int64", "float16")))
-    )
+    return draw.call(*given, dtype=Keyword(maybe_dtype(draw, draw.pick("float32", "int32", "int64", None))))
 
 
 @generates("linspace", comparison="close", weight=0.5)
 def linspace(draw: Draw) -> Call:
-    start, stop = (draw.scalar(draw.pick("int64", "float64"), special=False) for _ in range(2))
+    start, stop = (draw.scalar(draw.pick("int64", "float64")) for _ in range(2))
     count = draw.pick(-1, 2.0) if draw.fault() else draw.optional(draw.randint(0, 6), 0.9)
-    dtype = Keyword(maybe_dtype(draw, draw.pick("float32", "float16", "int32")))
+    dtype = Keyword(maybe_dtype(draw, draw.pick("float32", "int32", None)))
     return draw.call(start=start, stop=stop, num=count, endpoint=draw.optional(False, 0.3), dtype=dtype)
 
 

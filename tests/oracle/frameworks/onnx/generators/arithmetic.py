@@ -42,7 +42,7 @@ def binary(draw: Draw) -> Call:
 def power(draw: Draw) -> Call:
     left, right = broadcastable_pair(draw)
     base, exponent = draw.tensor(left, input_dtype(draw)), draw.tensor(right, dtype_among(draw, NUMBERS))
-    if base.dtype not in FLOATS or exponent.dtype not in FLOATS:
+    if base.dtype not in FLOATS and draw.chance(0.8):
         exponent.data = [draw.randint(0, 3) for _ in exponent.data]
     return node(draw, base, exponent)
 
@@ -71,8 +71,8 @@ def where(draw: Draw) -> Call:
 @generates("ReduceMax", "ReduceMin", weight=2)
 def reduction(draw: Draw) -> Call:
     x = orderable(draw, None, input_dtype(draw))
-    if draw.name == "ReduceProd":
-        # The specification does not say what an overflow gives.
+    if draw.name == "ReduceProd" and draw.chance(0.8):
+        # Most products stay in range.
         x.data = [number if draw.chance(2 / len(x.data)) and abs(number) < 9 else 1 for number in x.data]
     axes = draw.optional(vector(draw, draw.axes(x.rank)), 0.8)
     return node(draw, x, axes, keepdims=flag(draw), noop_with_empty_axes=draw.optional(flag(draw)))

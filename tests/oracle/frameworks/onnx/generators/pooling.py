@@ -42,10 +42,7 @@ def pool(draw: Draw) -> Call:
         if is_max
         else {"count_include_pad": flag(draw)}
     )
-    # Only the reference evaluator can answer these averages. It takes NaN for padding, and shifts the windows
-    # if the last one overhangs by two cells.
-    needs_reference = dtype == "float64" or (mode != OMIT and max(window.dilation) > 1)
-    special = draw.chance(0.3) if is_max else not needs_reference
+    special = not is_max or draw.chance(0.3)
     return node(
         draw,
         draw.tensor([*batch_and_channels(draw)[draw.fault(0.5) :], *sizes], dtype, special),
@@ -54,7 +51,7 @@ def pool(draw: Draw) -> Call:
         pads=draw.optional(pads, 1 if any(window.padding + after) else 0.3) if is_explicit else OMIT,
         auto_pad=mode,
         dilations=draw.optional(window.dilation, 0.7),
-        ceil_mode=0 if not is_max and dtype == "float64" and max(window.stride) > 2 else flag(draw),
+        ceil_mode=flag(draw),
         **own,
     )
 
@@ -62,14 +59,14 @@ def pool(draw: Draw) -> Call:
 @generates("GlobalMaxPool", weight=2)
 @generates("GlobalAveragePool", comparison="close", weight=2)
 def global_pool(draw: Draw) -> Call:
-    shape = [2] if draw.fault() else [*batch_and_channels(draw), *draw.shape(1, 3, empty=0)]
+    shape = [2] if draw.fault() else [*batch_and_channels(draw), *draw.shape(1, 3, empty=0.02)]
     return node(draw, orderable(draw, shape, dtype_among(draw, FLOATS)))
 
 
 @generates("MaxUnpool", weight=4)
 def max_unpool(draw: Draw) -> Call:
     rank = draw.pick(1, 2, 2, 3)
-    shape = [*batch_and_channels(draw, empty=0), *(draw.randint(1, 4 - rank // 2) for _ in range(rank))]
+    shape = [*batch_and_channels(draw), *(draw.randint(1, 4 - rank // 2) for _ in range(rank))]
     kernel, strides = ([draw.randint(low, 3) for _ in range(rank)] for low in (2, 1))
     pads = [draw.randrange(size) for size in kernel] + [0] * rank if draw.chance(0.3) else [0] * 2 * rank
     full = shape[:2] + [(n - 1) * s + k - p for n, s, k, p in zip(shape[2:], strides, kernel, pads)]
@@ -77,7 +74,11 @@ def max_unpool(draw: Draw) -> Call:
     is_given = draw.chance(0.4)
     cells = math.prod(wanted if is_given else full)
     indices = index_tensor(
-        draw, [math.prod(shape)], cells, "int32" if draw.fault(0.5) else "int64", distinct_along=0
+        draw,
+        [math.prod(shape)],
+        cells,
+        "int32" if draw.fault(0.5) else "int64",
+        distinct_along=0 if draw.chance(0.9) else None,
     )
     indices.shape, indices.order = shape, None
     return node(

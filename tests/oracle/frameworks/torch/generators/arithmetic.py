@@ -100,7 +100,7 @@ def reduce_axes(draw: Draw) -> Call:
     among = FLOATS if "mean" in draw.name and not draw.fault() else USUAL
     x = draw.tensor(draw.shape(), any_dtype(draw, among))
     sums = draw.comparison == "close"
-    dtype = Keyword(draw.optional(DType(draw.dtype(FLOATS if x.dtype in FLOATS else among)), 0.15 * sums))
+    dtype = Keyword(draw.optional(DType(draw.dtype(among)), 0.15 * sums))
     if draw.chance(0.3):
         return on(draw, x, dtype=dtype)
     dim = draw.axis(x.rank) if draw.chance(0.6) else draw.sequence(draw.axes(x.rank or 1))

@@ -15,8 +15,8 @@ from oracle.frameworks.torch.generators.scatter import filler
 from oracle.generators import generates
 
 
-def parts(draw: Draw, shapes: list[list[int]], mixed: float = 0.2) -> Any:
-    dtype, is_mixed = any_dtype(draw), draw.chance(mixed)
+def parts(draw: Draw, shapes: list[list[int]]) -> Any:
+    dtype, is_mixed = any_dtype(draw), draw.chance(0.2)
     tensors = [draw.tensor(shape, draw.dtype(USUAL) if is_mixed else dtype) for shape in shapes]
     return draw.pick([], [*tensors, 1], tensors[0]) if draw.fault(0.5) else draw.sequence(tensors)
 
@@ -114,9 +114,9 @@ def pad_layer(draw: Draw) -> Call:
 def pad_sequence(draw: Draw) -> Call:
     shape = [] if draw.fault(0.3) else [1, *draw.shape(0, 2)]
     return draw.call(
-        sequences=parts(draw, ragged(draw, shape, [0], least=0), mixed=0),
+        sequences=parts(draw, ragged(draw, shape, [0], least=0)),
         batch_first=draw.optional(draw.chance(0.7)),
-        padding_value=draw.optional(draw.pick(0, 1, 9, -1, 0.0, 2.5)),
+        padding_value=draw.optional(draw.pick(0, 1, -1, 0.0, filler(draw, "float32"))),
         padding_side="both" if draw.fault(0.4) else draw.optional(draw.pick("left", "left", "right")),
     )
 

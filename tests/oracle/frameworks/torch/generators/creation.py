@@ -45,7 +45,7 @@ def literal(draw: Draw, low_rank: int = 0) -> Any:
 
 
 def array(draw: Draw) -> Any:
-    result = draw.tensor(draw.shape(), draw.dtype([name for name in DTYPES if name != "bfloat16"]))
+    result = draw.to_cast(None, draw.dtype([name for name in DTYPES if name != "bfloat16"]))
     result.numpy = True
     return result
 
@@ -108,14 +108,17 @@ def arange(draw: Draw) -> Call:
     if draw.fault():
         step = draw.pick(0, -step)
     bounds = draw.pick([start, end, step], [abs(end)], sorted([start, end]))
-    return draw.call(*bounds, **options(draw, USUAL if draw.fault(0.3) else NUMERIC[1:]))
+    return draw.call(*bounds, **options(draw, USUAL if draw.fault(0.3) else NUMERIC))
 
 
 @generates("linspace", comparison="close", weight=0.5)
 def linspace(draw: Draw) -> Call:
-    start, end = (draw.scalar(draw.pick("int64", "float32"), special=False) for _ in range(2))
+    start, end = (draw.scalar(draw.pick("int64", "float32")) for _ in range(2))
     return draw.call(
-        start=start, end=end, steps=-1 if draw.fault() else draw.randint(0, 7), **options(draw, FLOATS)
+        start=start,
+        end=end,
+        steps=-1 if draw.fault() else draw.randint(0, 7),
+        **options(draw, draw.pick(FLOATS, USUAL)),
     )
 
 

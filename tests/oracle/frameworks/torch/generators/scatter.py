@@ -153,6 +153,6 @@ def set_item(draw: Draw) -> Call:
 
 @generates(*with_in_place("masked_fill"), weight=0.6)
 def masked_fill(draw: Draw) -> Call:
-    x = draw.tensor(draw.shape(), draw.dtype(USUAL))
+    x = any_tensor(draw)
     mask = draw.tensor(spoiled(draw, broadcastable_to(draw, x.shape)), "uint8" if draw.fault() else "bool")
     return on(draw, x, mask=mask, value=filler(draw, x.dtype))
