@@ -7,6 +7,8 @@ from collections.abc import Callable, Iterable, Sequence
 from dataclasses import dataclass, field
 from typing import Any, Literal
 
+import numpy as np
+
 SIGNED = ("int8", "int16", "int32", "int64")
 UNSIGNED = ("uint8", "uint16", "uint32", "uint64")
 HALVES = ("float16", "bfloat16")
@@ -35,6 +37,9 @@ class Tensor:
     @property
     def rank(self) -> int:
         return len(self.shape)
+
+    def tolist(self) -> Any:
+        return np.array(self.data, object).reshape(self.shape).tolist()
 
     def strides(self) -> list[int] | None:
         if self.order is None:

@@ -136,8 +136,12 @@ std::string judge_failure(const std::string& framework, const Value& line, const
 std::string describe_answer(const Value& line) {
   Tensors tensors;
   if (const Value* result = line.find("result")) {
-    const Value decoded = decode(*result, tensors);
-    return describe(decoded, tensors.held);
+    try {
+      const Value decoded = decode(*result, tensors);
+      return describe(decoded, tensors.held);
+    } catch (const Failure&) {
+      return "a shape that no tensor has";
+    }
   }
   const Value* message = line.find("message");
   return message != nullptr ? message->text.substr(0, std::min<size_t>(message->text.find("\n\n"), 240))

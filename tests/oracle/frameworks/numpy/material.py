@@ -41,20 +41,8 @@ def companion(draw: Draw, first: Tensor, shape: Sequence[int]) -> Tensor:
     return array(draw, shape, first.dtype if draw.chance(0.6) else None)
 
 
-def nested(tensor: Tensor) -> Any:
-    """The values as nested Python lists."""
-
-    def rows(data: list[Any], shape: list[int]) -> Any:
-        if not shape:
-            return data[0]
-        step = len(data) // max(shape[0], 1)
-        return [rows(data[row * step : (row + 1) * step], shape[1:]) for row in range(shape[0])]
-
-    return rows(tensor.data, tensor.shape)
-
-
 def array_like(draw: Draw, tensor: Tensor, probability: float = 0.08) -> Any:
-    return nested(tensor) if draw.chance(probability) else tensor
+    return tensor.tolist() if draw.chance(probability) else tensor
 
 
 def receiver(draw: Draw, tensor: Tensor) -> Any:

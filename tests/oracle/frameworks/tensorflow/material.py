@@ -5,8 +5,6 @@ from __future__ import annotations
 from collections.abc import Sequence
 from typing import Any
 
-import numpy as np
-
 from oracle.calls import DTYPES, FLOATS, DType, Tensor, tensor
 from oracle.draw import Draw
 
@@ -22,14 +20,10 @@ def index_dtype(draw: Draw) -> str:
     return str(draw.pick("int16", "uint8", "float32") if draw.fault(0.4) else draw.pick("int32", "int64"))
 
 
-def nested(values: Tensor) -> Any:
-    return np.array(values.data, object).reshape(values.shape).tolist()
-
-
 def tensor_or_list(draw: Draw, values: Tensor) -> Any:
     """Sometimes as the Python value that TensorFlow turns into the same tensor."""
     is_plain = values.data and values.dtype in ("bool", "int32", "float32")
-    return nested(values) if is_plain and draw.chance(0.25) else values
+    return values.tolist() if is_plain and draw.chance(0.25) else values
 
 
 def any_tensor(draw: Draw, shape: Sequence[int] | None = None) -> Any:

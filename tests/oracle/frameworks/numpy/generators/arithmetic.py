@@ -13,7 +13,6 @@ from oracle.frameworks.numpy.material import (
     axis_or_axes,
     companion,
     dtype_argument,
-    nested,
     number,
     receiver,
 )
@@ -113,7 +112,7 @@ def total(draw: Draw) -> Call:
 @generates(*EXTREMES, weight=0.7)
 def extreme(draw: Draw) -> Call:
     x = array(draw)
-    initial = draw.optional(nested(array(draw, [], x.dtype)), 0.2)
+    initial = draw.optional(draw.scalar(x.dtype), 0.2)
     return reduction(draw, x, axis_or_axes(draw, x.rank), initial=initial)
 
 

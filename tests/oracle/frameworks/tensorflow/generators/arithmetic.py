@@ -9,7 +9,7 @@ from oracle.calls import DTYPES, FLOATS, SIGNED, UNSIGNED, Call, DType
 from oracle.draw import OMIT, Draw
 from oracle.draw.dtypes import dtype_among, same_dtype
 from oracle.draw.shapes import broadcastable_pair, broadcastable_to
-from oracle.frameworks.tensorflow.material import NUMBERS, int_vector, nested, tensor_or_list
+from oracle.frameworks.tensorflow.material import NUMBERS, int_vector, tensor_or_list
 from oracle.generators import generates
 
 ACCEPTED_DTYPES: dict[str, Sequence[str]] = {
@@ -39,7 +39,7 @@ def operand(draw: Draw, shape: list[int], dtype: str, plain: bool) -> Any:
     x = draw.tensor(shape, same_dtype(draw, dtype))
     if "pow" in draw.name and not draw.fault(0.3):
         x.data = [draw.randint(0, 3) for _ in x.data] if x.dtype != "bool" else x.data
-    return nested(x) if plain and x.data else x
+    return x.tolist() if plain and x.data else x
 
 
 @generates(*in_both("add subtract multiply divide truediv pow"), comparison="close", weight=0.4)

@@ -11,7 +11,7 @@ from oracle.draw.dtypes import same_dtype
 from oracle.draw.shapes import ragged
 from oracle.draw.windows import pooled_rank
 from oracle.frameworks.tensorflow.generators.pooling import layer_format, layers
-from oracle.frameworks.tensorflow.material import nested, tensor_or_list
+from oracle.frameworks.tensorflow.material import tensor_or_list
 from oracle.generators import generates
 
 
@@ -79,7 +79,7 @@ def pad_sequences(draw: Draw) -> Call:
     shapes = ragged(draw, [1, *draw.pick([], [], [2])], [0], 0)
     source = draw.pick("int32", "int64", "float32")
     rows = [draw.to_cast(shape, source) for shape in shapes]
-    sequences = draw.pick(*[list(map(nested, rows))] * 3, rows, rows, draw.tensor([2, 3], source))
+    sequences = draw.pick(*[[row.tolist() for row in rows]] * 3, rows, rows, draw.tensor([2, 3], source))
 
     def side() -> Any:
         return "left" if draw.fault(0.4) else draw.pick(OMIT, "pre", "post")

@@ -13,7 +13,6 @@ from oracle.frameworks.tensorflow.material import (
     any_tensor,
     dtype_argument,
     int_vector,
-    nested,
     tensor_or_list,
 )
 from oracle.generators import generates
@@ -32,7 +31,7 @@ def constant(draw: Draw) -> Call:
     source = draw.dtype([name for name in DTYPES if name != "bfloat16"]) if as_array else plain
     x = draw.to_cast(None, draw.pick("bool", "int32", "float32") if draw.fault(2) else source)
     x.numpy = as_array
-    value = x if as_array else nested(x)
+    value = x if as_array else x.tolist()
     if draw.fault():
         value = draw.pick([[1, 2], [3]], [1, [2]], None, [1, None])
     dtype = draw.optional(dtype_argument(draw, target))

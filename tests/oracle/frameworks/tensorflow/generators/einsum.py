@@ -9,7 +9,7 @@ from oracle.draw import Draw, Keyword
 from oracle.draw.dtypes import dtype_among, same_dtype
 from oracle.draw.equations import equation
 from oracle.draw.shapes import matmul_shapes, spoiled
-from oracle.frameworks.tensorflow.material import PRODUCT_DTYPES, nested, tensor_or_list
+from oracle.frameworks.tensorflow.material import PRODUCT_DTYPES, tensor_or_list
 from oracle.generators import generates
 
 
@@ -35,7 +35,7 @@ def matmul(draw: Draw) -> Call:
             shape[-2:] = reversed(shape[-2:])
     a, b = draw.tensor(shapes[0], dtype), draw.tensor(shapes[1], same_dtype(draw, dtype))
     if draw.name.endswith("__rmatmul__"):
-        return draw.call(b, nested(a))
+        return draw.call(b, a.tolist())
     return draw.call(a, b) if draw.name.endswith("__") else draw.call(a=a, b=tensor_or_list(draw, b), **flags)
 
 

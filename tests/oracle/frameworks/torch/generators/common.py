@@ -36,11 +36,6 @@ def any_tensor(draw: Draw, low_rank: int = 0, high_rank: int = 4) -> Tensor:
     return draw.tensor(draw.shape(low_rank, high_rank), any_dtype(draw))
 
 
-def same_dtype(draw: Draw, dtype: str) -> str:
-    """As a fault, another."""
-    return ("float64" if dtype == "float32" else "float32") if draw.fault(0.6) else dtype
-
-
 def on(draw: Draw, x: Tensor, /, **named: Any) -> Call:
     """A call of the function or the method on `x`."""
     return draw.method_or_function("input", x, **named)

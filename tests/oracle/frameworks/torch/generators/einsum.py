@@ -7,9 +7,10 @@ from typing import Any
 
 from oracle.calls import Call, Tensor
 from oracle.draw import Draw
+from oracle.draw.dtypes import same_dtype
 from oracle.draw.equations import equation
 from oracle.draw.shapes import matmul_shapes, spoiled
-from oracle.frameworks.torch.generators.common import NUMERIC, any_dtype, both, on, same_dtype
+from oracle.frameworks.torch.generators.common import NUMERIC, any_dtype, both, on
 from oracle.generators import generates
 
 

@@ -6,6 +6,7 @@ from typing import Any
 
 from oracle.calls import Call, Tensor
 from oracle.draw import Draw, Keyword
+from oracle.draw.dtypes import same_dtype
 from oracle.draw.indices import index_expression, index_tensor, indexed_shape
 from oracle.draw.shapes import broadcastable_to, spoiled
 from oracle.frameworks.torch.generators.common import (
@@ -14,7 +15,6 @@ from oracle.frameworks.torch.generators.common import (
     any_dtype,
     any_tensor,
     on,
-    same_dtype,
     with_in_place,
 )
 from oracle.generators import generates
