@@ -44,6 +44,16 @@ test("Node exits by itself", () => {
   );
 });
 
+test("it does after a failed load too", () => {
+  const wasmUrl = new URL("../../dist/engine/missing.wasm", import.meta.url);
+  const program = `import("opscope")
+    .then(({ load }) => load({ threads: 2, wasmUrl: ${JSON.stringify(wasmUrl)} }))
+    .catch((error) => console.log(error.message));`;
+  expect(
+    execFileSync(process.execPath, ["--eval", program], { encoding: "utf8", stdio: "pipe", timeout: 60_000 }),
+  ).toMatch(/missing\.wasm/);
+});
+
 test.each([0, -1, 1.5, NaN, 65])("%s threads are refused", async (threads) => {
   await expect(load({ threads })).rejects.toMatchObject({ rule: "api/thread-count" });
 });
