@@ -55,15 +55,17 @@ Value join(Args& args) {
   Refs parts = parts_of(args);
   const int64_t axis = prepare(args, joining, parts);
   Promotion promotion(args);
-  for (int i = 0; i < std::ssize(parts); ++i) {
-    // A number has no axis, so it can only be joined when flattened, and then it counts as in arithmetic.
-    const bool is_number = joining == Joining::Concatenate && args[0].is_sequence() && args[0][i].is_number();
-    promotion.add(is_number ? args[0][i] : Value(parts[size_t(i)]));
-  }
+  // A number has no axis, so it can only be joined when flattened, and then it counts as in arithmetic.
+  const auto is_number = [&](int i) {
+    return joining == Joining::Concatenate && args[0].is_sequence() && args[0][i].is_number();
+  };
+  for (int i = 0; i < std::ssize(parts); ++i)
+    promotion.add(is_number(i) ? args[0][i] : Value(parts[size_t(i)]));
   const DType dtype = dtype_or(args, promotion.dtype());
-  for (Ref& part : parts) {
-    if (args.is_none("dtype")) break;
-    if (args.has("casting")) require_same_kind(part.dtype(), dtype, type_error);
+  for (int i = 0; i < std::ssize(parts) && !args.is_none("dtype"); ++i) {
+    Ref& part = parts[size_t(i)];
+    if (args.has("casting") && !(is_number(i) && category_of(part.dtype()) == category_of(dtype)))
+      require_same_kind(part.dtype(), dtype, type_error);
     part = cast(part, dtype);
   }
   const Ref joined = args[0].is_tensor()         ? join_rows(args, parts[0].shape(), axis, dtype)

@@ -19,10 +19,11 @@ Value from_data(Args& args) {
   const Value& data = args[0];
   if (conventions(args).written_in_c) require_numbers_only(data);
   const Literal literal = read_literal(args, data, value_error);
-  const Ref x = stored_as(args, data, dtype_or(args, dtype_of(args, literal)));
-  const bool is_new = !data.is_tensor() || x.dtype() != args.ref(data).dtype();
+  const DType dtype = dtype_or(args, dtype_of(args, literal));
+  const bool is_new = !data.is_tensor() || dtype != args.ref(data).dtype();
   const bool has_weak_types = conventions(args).has_weak_types;
   if (is_new && args["copy"] == Value(false) && !has_weak_types) reject(value_error, "numpy/copy-needed");
+  const Ref x = stored_as(args, data, dtype);
   const bool copies = args.has("copy") ? args.flag("copy") : args.variant<bool>();
   const bool weak =
       has_weak_types && args.is_none("dtype") && (x.layout().weak || (data.is_number() && !data.is_bool()));

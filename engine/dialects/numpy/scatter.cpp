@@ -53,6 +53,7 @@ Ref put_along(Args& args, Ref x, Ref indices, Ref values, Scatter how, const cha
 namespace {
 
 constexpr int64_t most_rounds = 256;
+constexpr SubscriptRules writing_rules{.scalar_tensors_are_ints = true, .checks_unused_indices = true};
 
 /// NumPy walks indices and values in the order of their memory, so only then does the last of several writes
 /// win.
@@ -92,9 +93,7 @@ Value set_item(Args& args) {
   const Ref x = writable(array_of(args, 0));
   const Value& key = args[1];
   const Value& given = args[2];
-  SubscriptRules rules = subscript_rules;
-  rules.scalar_tensors_are_ints = true;
-  const Subscript subscript(args, x, key, rules);
+  const Subscript subscript(args, x, key, writing_rules);
   const int rank = subscript.shape().size();
   const bool one_cell = rank == 0 && !holds(key, Value::Kind::Ellipsis);
   if (one_cell && given.is_sequence() && x.dtype() != DType::Bool)
@@ -166,6 +165,8 @@ Value ufunc_at(Args& args) {
   const Ints shape = subscript.shape();
   const bool overruns = subscript.index_axis() > 0 && values.rank() > shape.size();
   if (overruns) args.unspecified("numpy/at-with-spare-axes");
+  // An int out of range is met before values that do not fit.
+  if (broadcast_shapes(values.shape(), shape) != shape) Subscript(args, x, args[1], writing_rules).shape();
   values = overruns ? fitted(values, shape, value_error) : require_broadcast_to(values, shape, value_error);
   const bool picks = function == Function::Maximum || function == Function::Minimum;
   // Wrapping sums and products come out the same whenever they are narrowed, and floats differ only by

@@ -67,6 +67,9 @@ CASES = {
     "scatter/at-spares-other-cells": call("multiply.at", tensor([6, 4], "uint64"), [0, 1, 1], [-8, 2, 3]),
     "set-item/list-too-deep": call("Tensor.__setitem__", ramp(2, 2), indices(1), [[1, 2]]),
     "set-item/bool-is-a-mask": call("Tensor.__setitem__", tensor(1), True, ramp(1, 1)),
+    "scatter/at-checks-ints-first": call("add.at", ramp(2), -3, ramp(1)),
+    "array/copy-before-overflow": call("asarray", [300], "int8", copy=False),
+    "concat/number-fits-by-kind": call("concat", [tensor(1, "uint8"), -2], None, dtype="uint8"),
     "in-place/dtype-before-shape": call("Tensor.__iadd__", indices([1, 2]), ramp(3)),
     "scatter/add-at": close(call("add.at", ramp(3), indices([1, 1]), tensor([7, 8]))),
 }
