@@ -46,7 +46,9 @@ function watchPictures() {
           });
         });
       });
-      observer.observe(document, { subtree: true, childList: true, attributes: true });
+      // Recording every change to the pictures would itself take a part of what is measured.
+      const status = document.querySelector("[data-status]");
+      observer.observe(status ?? document, { subtree: true, childList: true, attributes: true });
     });
   window.firstPictures = window.nextPictures();
 }

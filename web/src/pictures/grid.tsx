@@ -46,12 +46,21 @@ interface CellProps {
   kinds: string;
 }
 
-export function cell({ index, x, y, width, height, text, kinds }: CellProps) {
+/** The dots of winners and the corners of differences: one path of each kind, however many cells. */
+function signsOf(cells: Pick<CellProps, "x" | "y" | "kinds">[], width: number) {
+  let [dots, corners] = ["", ""];
+  for (const { x, y, kinds } of cells) {
+    if (kinds.includes("winner")) dots += `M${x + width - 5} ${y + 5}h0`;
+    if (kinds.includes("differs")) corners += `M${x + 1} ${y + 1}h7l-7 7z`;
+  }
+  return [dots ? <path class="dots" d={dots} /> : null, corners ? <path class="corners" d={corners} /> : null];
+}
+
+export function cell({ index, x, y, width, height, text, kinds }: CellProps, signed = true) {
   return (
     <g class={`cell ${kinds}`} data-cell={index}>
       <rect x={x + 1} y={y + 1} width={width - 2} height={height - 2} rx="3" />
-      {kinds.includes("winner") && <circle cx={x + width - 5} cy={y + 5} r="1.75" />}
-      {kinds.includes("differs") && <path d={`M${x + 1} ${y + 1}h7l-7 7z`} />}
+      {signed && signsOf([{ x, y, kinds }], width)}
       {text && (
         <text x={x + width / 2} y={y + height / 2} font-size={fontSize(text, width)}>
           {text}
@@ -112,7 +121,7 @@ export function grid(
   const cells = range(pane.marks.length).map((index) => {
     const [x, y] = corner(index);
     const text = cellText(pane, index, width);
-    return cell({ index, x, y, width, height, text, kinds: kindsOf(pane, index, canvas) });
+    return { index, x, y, width, height, text, kinds: kindsOf(pane, index, canvas) };
   });
   return {
     width: across * stepX - PLANE_GAP,
@@ -122,7 +131,8 @@ export function grid(
     node: (
       <g {...navigable(pane)} {...pointable(pane)}>
         {labels}
-        {cells}
+        {cells.map((each) => cell(each, false))}
+        {signsOf(cells, width)}
       </g>
     ),
   };

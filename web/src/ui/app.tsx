@@ -1,6 +1,6 @@
 import { extras } from "../lazy.js";
 import { Patterns } from "../pictures/block.js";
-import { advice, comparison, scene, status } from "../state/analysis.js";
+import { advice, comparison, delay, scene, status } from "../state/analysis.js";
 import { supported } from "../state/engine.js";
 import { notice } from "../state/notice.js";
 import { change, current } from "../state/store.js";
@@ -57,7 +57,7 @@ function Notice() {
 }
 
 function Results() {
-  const stale = status.value === "slow" || status.value === "stopped" || !scene.value?.comparison;
+  const stale = delay.value !== null || !scene.value?.comparison;
   return (
     comparison.value && (
       <div class="results" inert={stale}>

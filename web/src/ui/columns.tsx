@@ -56,7 +56,7 @@ function Figure({ column, index, picture }: Props & { picture: Picture }) {
   );
 }
 
-function Matching({ title, match, column }: { title: string; match: Match; column: Column }) {
+function Matching({ title, match, framework, choice, verdict }: { title: string; match: Match } & Pick<Column, "framework" | "choice" | "verdict">) {
   const { code, imports, fidelity, notes } = match;
   const whole = `${imports.trim()}\n${code}`.trim();
   return (
@@ -66,9 +66,9 @@ function Matching({ title, match, column }: { title: string; match: Match; colum
         {fidelity !== "none" && (
           <>
             <span class="muted grow">{t().fidelity[fidelity]}</span>
-            {column.verdict !== "source" && (
+            {verdict !== "source" && (
               <button
-                onClick={() => changeColumn(column.choice, { framework: column.framework, code: whole })}
+                onClick={() => changeColumn(choice, { framework, code: whole })}
               >
                 {t().tryIt}
               </button>
@@ -97,11 +97,12 @@ function Advice({ column, index }: Props) {
   )
     return null;
   const { match, withoutEinsum, search } = columns[index];
+  const whose = { framework: column.framework, choice: column.choice, verdict: column.verdict };
   const example = shown && headlineOf(shown.columns) && search?.example;
   return (
     <div class="advice" inert={about !== shown}>
-      {match && <Matching title={t().toMatch} match={match} column={column} />}
-      {withoutEinsum?.code && <Matching title={t().withoutEinsum} match={withoutEinsum} column={column} />}
+      {match && <Matching title={t().toMatch} match={match} {...whose} />}
+      {withoutEinsum?.code && <Matching title={t().withoutEinsum} match={withoutEinsum} {...whose} />}
       {example && (
         <p class="muted">
           {t().sameHereOnly}{" "}

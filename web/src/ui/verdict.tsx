@@ -3,7 +3,7 @@ import type { ComponentChildren } from "preact";
 import { formatShape } from "../format.js";
 import { type Column, type Comparison, differs, headlineOf, type Problem } from "../scene.js";
 import { loadExample } from "../state/address.js";
-import { advice, failure, frameworkOf, run, scene, status } from "../state/analysis.js";
+import { advice, delay, failure, frameworkOf, run, scene } from "../state/analysis.js";
 import { progress, stopEngine } from "../state/engine.js";
 import { t } from "../text/language.js";
 
@@ -90,7 +90,7 @@ function Answer({ comparison }: { comparison: Comparison }) {
 
 export function Verdict() {
   const shown = scene.value;
-  if (status.value === "stopped") {
+  if (delay.value === "stopped") {
     return (
       <Bar tone="quiet" sign="■">
         {failure.value === null ? t().stopped : t().engineFailed(failure.value)}{" "}
@@ -106,7 +106,7 @@ export function Verdict() {
         {t().loading}
       </Bar>
     );
-  if (status.value === "slow") {
+  if (delay.value === "slow") {
     const { done, total } = progress.value ?? {};
     return (
       <Bar tone="quiet" sign="…">
