@@ -20,7 +20,7 @@ export interface Canvas {
 
 export const CHARACTER_WIDTH = 7.25;
 export const LINE = 18;
-export const GAP = 14;
+const GAP = 14;
 
 export const NOTHING: Block = { width: 0, height: 0, node: null };
 

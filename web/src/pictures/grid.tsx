@@ -53,7 +53,10 @@ function signsOf(cells: Pick<CellProps, "x" | "y" | "kinds">[], width: number) {
     if (kinds.includes("winner")) dots += `M${x + width - 5} ${y + 5}h0`;
     if (kinds.includes("differs")) corners += `M${x + 1} ${y + 1}h7l-7 7z`;
   }
-  return [dots ? <path class="dots" d={dots} /> : null, corners ? <path class="corners" d={corners} /> : null];
+  return [
+    dots ? <path class="dots" d={dots} /> : null,
+    corners ? <path class="corners" d={corners} /> : null,
+  ];
 }
 
 export function cell({ index, x, y, width, height, text, kinds }: CellProps, signed = true) {
@@ -146,7 +149,7 @@ export function paneCaption({ label, cut, shape, dtype, look, blamed }: Pane) {
   return caption(label + cut, detail, kind);
 }
 
-export function paneBody(pane: Pane, canvas: Canvas): Block {
+function paneBody(pane: Pane, canvas: Canvas): Block {
   if (pane.shape.includes(0)) return note(t().emptyTensor);
   if (pane.look === "outline") return note(t().shapeOnly);
   return pane.look === "cells" ? grid(pane, canvas) : (extras.value?.heatMap(pane, canvas) ?? NOTHING);

@@ -65,7 +65,8 @@ function compose() {
       "font-family": fontFamily,
       "font-size": 14,
     });
-    heading.textContent = picture.getAttribute("aria-label");
+    const badge = picture.closest(".column")?.querySelector(".badge")?.textContent.trim();
+    heading.textContent = `${picture.getAttribute("aria-label")} · ${badge}`;
     const copy = element("g", { transform: `translate(${x} ${MARGIN + HEADING})` });
     copy.append(...[...picture.children].map(detach));
     const code = picture.closest<HTMLElement>("[data-call]")?.dataset.call ?? "";
@@ -74,7 +75,7 @@ function compose() {
       textContent: code,
     });
     parts.push(heading, call, copy);
-    x += Math.max(box.width, textWidth(code), 160) + 2 * MARGIN;
+    x += Math.max(box.width, textWidth(code), 1.2 * textWidth(heading.textContent)) + 2 * MARGIN;
     height = Math.max(height, box.height + HEADING + 2 * MARGIN);
   }
   const width = x - MARGIN;

@@ -18,7 +18,9 @@ export const comparison = signal<Comparison | null>(null);
 export const frameworks = signal<{ id: string; title: string; version: string }[]>([]);
 export const status = signal<"idle" | "working" | "slow" | "stopped">("working");
 /** Neither "idle" nor "working", between which every move of a slider goes. */
-export const delay = computed(() => (status.value === "slow" || status.value === "stopped" ? status.value : null));
+export const delay = computed(() =>
+  status.value === "slow" || status.value === "stopped" ? status.value : null,
+);
 export const failure = signal<string | null>(null);
 /** By column. Old advice stays up until the new is in, so that nothing jumps during a drag. */
 export const advice = signal<{ about: Comparison | null; columns: (Advice | null)[] }>({

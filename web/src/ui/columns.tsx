@@ -56,7 +56,13 @@ function Figure({ column, index, picture }: Props & { picture: Picture }) {
   );
 }
 
-function Matching({ title, match, framework, choice, verdict }: { title: string; match: Match } & Pick<Column, "framework" | "choice" | "verdict">) {
+function Matching({
+  title,
+  match,
+  framework,
+  choice,
+  verdict,
+}: { title: string; match: Match } & Pick<Column, "framework" | "choice" | "verdict">) {
   const { code, imports, fidelity, notes } = match;
   const whole = `${imports.trim()}\n${code}`.trim();
   return (
@@ -67,11 +73,7 @@ function Matching({ title, match, framework, choice, verdict }: { title: string;
           <>
             <span class="muted grow">{t().fidelity[fidelity]}</span>
             {verdict !== "source" && (
-              <button
-                onClick={() => changeColumn(choice, { framework, code: whole })}
-              >
-                {t().tryIt}
-              </button>
+              <button onClick={() => changeColumn(choice, { framework, code: whole })}>{t().tryIt}</button>
             )}
             <button onClick={() => copy(whole)}>{t().copy}</button>
           </>

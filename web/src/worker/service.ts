@@ -25,7 +25,7 @@ export interface EditableCell extends ArrayData {
   index: number;
 }
 
-export interface Job extends Case, Setting {
+interface Job extends Case, Setting {
   language: Language;
   /** The case that the page opens with, untouched. */
   isOpening: boolean;
