@@ -44,6 +44,14 @@ Ref random_integers(Args& args, const Ints& shape) {
   return result;
 }
 
+/// `full_like` compares a finite value with the ends of the dtype, in float32.
+void require_within_range(const Args& args, const Scalar& value, DType dtype) {
+  if (dtype == DType::Float64 || !std::isfinite(value.real)) return;
+  const Scalar rounded = value.as(DType::Float32);
+  if (rounded < Scalar::lowest(dtype) || Scalar::highest(dtype).as(DType::Float32) < rounded)
+    args.refuse_value("fill_value", name_of(dtype), value_error);
+}
+
 Value filled(Args& args) {
   const auto fill = args.variant<Fill>();
   const Ref like = args.has("x") ? args.tensor(0) : Ref();
@@ -55,10 +63,9 @@ Value filled(Args& args) {
   const DType usual = like ? like.dtype() : args["fill_value"].is_bool() ? DType::Bool : DType::Float32;
   const DType dtype = dtype_or(args, usual);
   if (fill <= Fill::Given) {
-    const Scalar value = fill == Fill::Given ? args.number("fill_value") : int(fill);
-    const bool is_checked = like && like.size() > 0 && std::isfinite(value.real);
-    if (is_checked && (value < Scalar::lowest(dtype) || Scalar::highest(dtype) < value))
-      args.refuse_value("fill_value", name_of(dtype), value_error);
+    Scalar value = fill == Fill::Given ? args.number("fill_value") : int(fill);
+    if (like) value = value.real;
+    if (like && like.size() > 0) require_within_range(args, value, dtype);
     return full(args.program(), dtype, shape, value);
   }
   Random distribution{fill == Fill::Normal ? Random::Kind::Normal : Random::Kind::Uniform};

@@ -10,9 +10,9 @@ constexpr auto names = [] {
 };
 
 constexpr const Table* tables[]{
-    &paddle::pooling_table,  &paddle::scatter_table,    &paddle::gather_table,
-    &paddle::shape_table,    &paddle::einsum_table,     &paddle::collate_table,
-    &paddle::creation_table, &paddle::arithmetic_table, &operator_table,
+    &paddle::pooling_table,   &paddle::scatter_table, &paddle::gather_table,   &paddle::shape_table,
+    &paddle::einsum_table,    &paddle::collate_table, &paddle::creation_table, &paddle::arithmetic_table,
+    &paddle::reduction_table, &operator_table,
 };
 
 }  // namespace

@@ -16,6 +16,7 @@ extern const Table einsum_table;
 extern const Table collate_table;
 extern const Table creation_table;
 extern const Table arithmetic_table;
+extern const Table reduction_table;
 extern const Arithmetic arithmetic;
 
 /// The dtypes that nearly every CPU kernel is built for.

@@ -158,6 +158,8 @@ CASES = {
     "divide/bool-by-zero-unchecked": call("divide", tensor([1], "bool"), tensor([[0]], "bool")),
     "remainder/by-zero-unchecked": call("remainder", indices(3), indices([0, 1])),
     "full-like/infinity": call("full_like", indices([1]), inf),
+    "full-like/value-is-a-float": call("full_like", indices([1]), 2**53 + 1),
+    "full-like/range-in-float32": call("full_like", tensor([1], "int32"), 2**31),
     "full-like/too-large": call("full_like", tensor([1], "float16"), 1e6),
     "cast/own-dtype-by-name": call("Tensor.to", ramp(2), "float32"),
     "cast/own-dtype": call("Tensor.to", ramp(2), DType("float32")),
