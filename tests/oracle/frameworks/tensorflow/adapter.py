@@ -30,7 +30,7 @@ class Adapter(BaseAdapter):
         return value.name if isinstance(value, tf.DType) else None
 
     def invoke(self, name: str, init: Arguments | None, given: Arguments) -> Any:
-        # A Python number that one call failed to convert is remembered, and the next call would then accept it.
+        # A number that one call failed to convert is remembered, and the next call would accept it.
         pywrap_tfe.TFE_ClearScalarCache()
         owner, _, method = name.rpartition(".")
         if owner != "data.Dataset":
