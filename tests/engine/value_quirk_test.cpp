@@ -52,6 +52,20 @@ BOOST_AUTO_TEST_CASE(is_part_of_an_explanation) {
   BOOST_TEST(quirks[0].find("rule")->text == "onnx/nan-is-left-open");
 }
 
+BOOST_AUTO_TEST_CASE(names_what_a_cast_does_to_a_float_out_of_range) {
+  const auto cast_cells = [](const char* framework, int64_t count, double value) {
+    std::vector<Tensor> tensors{
+        Tensor::from(DType::Float32, {count}, std::vector<Scalar>(size_t(count), value))};
+    return invoke({framework, "Tensor.astype", {Value::list({Value::tensor(0), "uint32"})}}, tensors);
+  };
+  BOOST_TEST(rules_of(cast_cells("numpy", 8, -0.5)) == "");
+  BOOST_TEST(rules_of(cast_cells("numpy", 8, -1.5)) == "cast/wraps");
+  BOOST_TEST(rules_of(cast_cells("jax", 8, -1.5)) == "cast/saturates");
+  BOOST_TEST(!cast_cells("numpy", 8, -1.5).unspecified);
+  BOOST_TEST(!cast_cells("numpy", 3, 5e9).unspecified);
+  BOOST_TEST(cast_cells("numpy", 8, 5e9).unspecified);
+}
+
 BOOST_AUTO_TEST_SUITE_END()
 
 }  // namespace opscope

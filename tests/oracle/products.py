@@ -69,8 +69,8 @@ def other_infinities(ask: Ask, cells: Any) -> dict[int, list[float]]:
     # NaN where a NaN is among the factors, which then leaves no choice.
     balance = ask(sign) - ask(lambda number: sign(number) * math.isfinite(number))
     return {
-        **{cell: [math.nan, math.inf, -math.inf] for cell in np.flatnonzero(abs(balance) < infinite)},
-        **{cell: [0.0] for cell in np.flatnonzero((terms == 0) & np.isnan(cells))},
+        **{cell: [math.nan, math.inf, -math.inf] for cell in np.flatnonzero(abs(balance) < infinite).tolist()},
+        **{cell: [0.0] for cell in np.flatnonzero((terms == 0) & np.isnan(cells)).tolist()},
     }
 
 
@@ -85,7 +85,7 @@ def without_rounding(ask: Ask, cells: Any, dtype: str) -> dict[int, list[float]]
     if dtype == "float16" and not np.isfinite([wide, cells]).all():
         largest_partial = ask(lambda number: max(abs(number), 1) if math.isfinite(number) else 1)
         explained |= (largest_partial > LARGEST_FLOAT16) & ~np.isfinite(wide + cells)
-    return {cell: [wide[cell]] for cell in np.flatnonzero(explained & (wide != cells))}
+    return {cell: [wide[cell]] for cell in np.flatnonzero(explained & (wide != cells)).tolist()}
 
 
 def add_other_orders(call: Call, line: Line, run: Callable[[Call], Line]) -> None:

@@ -73,6 +73,21 @@ CASES = {
             ceil_mode=1,
         )
     ),
+    **{
+        f"average-pool/wide-pads-overhang-{counted}": close(
+            call(
+                "AveragePool",
+                ramp(1, 1, 5),
+                kernel_shape=[2],
+                strides=[3],
+                dilations=[3],
+                pads=[2, 1],
+                ceil_mode=1,
+                count_include_pad=counted,
+            )
+        )
+        for counted in (0, 1)
+    },
     "global-pool/minus-infinity": call("GlobalMaxPool", tensor([[[-inf]]])),
     "power/past-float64": call("Pow", ints([9, 2, -1]), ints([18, -2, -3])),
     "stack/mixed-dtypes": call("Concat", ints([[1, 2]]), ramp(1, 2), axis=0),

@@ -30,6 +30,22 @@ def with_explicit_pads(node: Node) -> Node:
     return replace(node, attributes={**node.attributes, "auto_pad": "NOTSET", "ceil_mode": 0, "pads": pads})
 
 
+def without_ceil_mode(node: Node) -> Node:
+    """The reference evaluator shifts an average's windows if the last one overhangs. Padding can say that."""
+    x, strides = node.inputs[0], node.per_axis("strides")
+    before, after = np.reshape(node.attributes.get("pads", [0] * 2 * len(strides)), (2, -1))
+    ends = x.shape[2:] + before
+    last_starts = -(-(ends + after - node.spans()) // strides) * strides
+    last_starts -= (last_starts >= ends) * strides
+    reach = np.maximum(last_starts + node.spans() - ends, 0)
+    if node.attributes.get("count_include_pad"):
+        after = np.minimum(after, reach)
+        x = np.pad(x, [(0, 0), (0, 0), *zip(before, after)])
+        before, reach = 0 * before, reach - after
+    changed = {"ceil_mode": 0, "count_include_pad": 0, "pads": [*before.tolist(), *reach.tolist()]}
+    return Node(node.name, [x], {**node.attributes, **changed})
+
+
 def padded_axes(node: Node) -> list[tuple[int, int, int]]:
     """Each axis with its two widths."""
     axes = range(node.inputs[0].ndim) if node.input(3) is None else node.input(3)
@@ -69,14 +85,16 @@ def without_negative_exponents(node: Node) -> Node:
     """The reference evaluator refuses them. Cut to an integer, only 1 and -1 have an inverse."""
     base, exponent = node.inputs[0], node.inputs[1].astype(node.inputs[0].dtype)
     base = np.where((exponent < 0) & (abs(base) != 1), np.zeros_like(base), base)
-    return Node("Pow", [base, abs(exponent)], {})
+    return Node("Pow", [base, np.asarray(abs(exponent))], {})
 
 
 def restated(node: Node) -> Node:
     """A node that means the same by the specification, and that one implementation gets right."""
     x, second = node.input(0), node.input(1)
     if node.name in POOLS:
-        return with_explicit_pads(node)
+        node = with_explicit_pads(node)
+        shifts = node.name == "AveragePool" and node.attributes.get("ceil_mode") and needs_reference(node)
+        return without_ceil_mode(node) if shifts else node
     if node.name.startswith("Global") and (x.dtype == "float64" or 0 in x.shape[2:] or holds_lowest(x)):
         return Node("ReduceMax" if "Max" in node.name else "ReduceMean", [x, np.arange(2, x.ndim)], {})
     if node.name == "Pow" and power_is_inexact(node):
