@@ -69,7 +69,9 @@ def other_infinities(ask: Ask, cells: Any) -> dict[int, list[float]]:
     # NaN where a NaN is among the factors, which then leaves no choice.
     balance = ask(sign) - ask(lambda number: sign(number) * math.isfinite(number))
     return {
-        **{cell: [math.nan, math.inf, -math.inf] for cell in np.flatnonzero(abs(balance) < infinite).tolist()},
+        **{
+            cell: [math.nan, math.inf, -math.inf] for cell in np.flatnonzero(abs(balance) < infinite).tolist()
+        },
         **{cell: [0.0] for cell in np.flatnonzero((terms == 0) & np.isnan(cells)).tolist()},
     }
 

@@ -52,7 +52,7 @@ ${sections.join("\n\n")}
 
 function differences() {
   const quirks = readRules().filter(({ quirk }) => quirk);
-  const sections = frameworks
+  const sections = [...frameworks, { id: "cast", title: "Casts, in any framework" }]
     .filter(({ id }) => !id.includes("@"))
     .map(({ id, title }) => {
       const own = quirks.filter((quirk) => quirk.id.startsWith(`${id}/`));
