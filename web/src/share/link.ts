@@ -81,7 +81,7 @@ export async function decodeLink(fragment: string): Promise<Case> {
     const { source, step, columns, guesses, files } = await inflate(payload);
     return {
       source: text(source),
-      step: Number.isInteger(step) ? (step as number) : null,
+      step: typeof step === "number" && Number.isInteger(step) && step >= 0 ? step : null,
       columns: (columns as Record<string, unknown>[]).slice(0, MAX_COLUMNS).map(toColumn),
       guesses: Object.fromEntries(Object.entries(guesses as object).map(([id, value]) => [id, text(value)])),
       files: Object.fromEntries((files as unknown[][]).map(toFile)),
