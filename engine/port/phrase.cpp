@@ -53,6 +53,8 @@ class PhraseReader {
     // In Python a method's receiver decides whose method it is.
     const Value& positional = result.arguments.positional;
     if (name.starts_with("Tensor.") && !positional[0].is_tensor()) unmodelled("port/phrase-does-not-apply");
+    // And a reflected operator is reached only if its left operand is no tensor.
+    if (name.starts_with("Tensor.__r") && positional[1].is_tensor()) unmodelled("port/phrase-does-not-apply");
     const Signature& signature = bind(result).overload->signature();
     drop_default_keywords(result.arguments, signature);
     drop_default_keywords(result.init, signature);

@@ -12,6 +12,9 @@ namespace {
 
 constexpr int actual_values = 0;
 constexpr int all_negative = 2;
+/// On these the maximum is a window's last or first cell, so no shift of its bounds can go unseen by chance.
+constexpr int rising = 4;
+constexpr int falling = 5;
 
 /// Distinct where the dtype has room, never zero, and of both signs. Floats are quarters, whose sums are
 /// exact.
@@ -46,7 +49,10 @@ Tensor probe_data(const Tensor& actual, int64_t limit, Hazard hazard, int varian
       const auto inset = int64_t(dice % 100);
       return dice % 3 == 0 ? Scalar::lowest(dtype) + inset : Scalar::highest(dtype) + -inset;
     }
-    return plain_value(order[size_t(cell)], count, dtype, hazard == Always && variant == all_negative);
+    const int64_t rank = variant == rising    ? cell
+                         : variant == falling ? count - 1 - cell
+                                              : order[size_t(cell)];
+    return plain_value(rank, count, dtype, hazard == Always && variant == all_negative);
   });
 }
 
@@ -110,7 +116,7 @@ Probes::Probes(const Behaviour& reference, const Tensors& actual, const Uses& us
       probes_.push_back({hazard, variant});
   };
   probes_.push_back({Always, actual_values});
-  add(Always, 1, wanted == Always ? 2 : 4);
+  add(Always, 1, wanted == Always ? 2 : falling + 1);
   add(Ties, 0, 2);
   add(Zeros, 2, 4);
   add(Nan, 0, 4);

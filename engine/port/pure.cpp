@@ -46,6 +46,15 @@ Ref plain_cast(Ref x, DType dtype) {
   return copy(x, dtype);
 }
 
+/// The floor of a quotient, by the target's own floor division: a quotient that is one bit short floors to
+/// one less.
+Ref floored(Ref x) {
+  const Refs& in = x.node().inputs;
+  if (computes(x.node(), Function::Divide)) return binary(Function::FloorDivide, in[0], in[1]);
+  return computes(x.node(), Function::Where) ? where(in[0], floored(in[1]), unary(Function::Floor, in[2]))
+                                             : unary(Function::Floor, x);
+}
+
 class Purifier {
  public:
   Purifier(const Program& source, const Target& target, const Purity& purity, Program& into)
@@ -87,6 +96,7 @@ class Purifier {
       return clamps ? cast(clamped(inputs[0], node.layout.dtype), dtype)
                     : copy(inputs[0], dtype, op->overflow);
     }
+    if (computes(node, Function::Floor) && dtype != node.layout.dtype) return floored(inputs[0]);
     if (node.as<Contract>() && purity_.widens_products && is_half(dtype)) {
       for (Ref& input : inputs) input = plain_cast(input, DType::Float32);
       return copy(clone_node(node, inputs, DType::Float32, into_), dtype);

@@ -162,7 +162,7 @@ Spelling translate(const Call& call, const Tensors& tensors, const Tensors& port
   Hazards naive_hazards = 0;
   const bool is_plain_call = source.overload->family != Family::Support && (fixed & OtherSettings) == 0 &&
                              written_argument(program) < 0 && !purity.widens_products;
-  const bool may_be_naive = is_plain_call && speller.target().has_operators &&
+  const bool may_be_naive = is_plain_call && !inputs.empty() && speller.target().has_operators &&
                             (!options.keeps_copies || !outline_of(program).empty()) && !pure->outputs.empty();
   if (const std::optional<Script> script =
           may_be_naive ? usable_naive_port(call, inputs, *pure, speller, naive_hazards) : std::nullopt) {

@@ -10,7 +10,13 @@ DType stored(DType dtype) {
                                                   : dtype;
 }
 
-Hazards risks(const Step& step) { return runs_any(step, is_integer_power) ? Always : 0U; }
+Hazards risks(const Step& step) {
+  // It collates Python numbers into a NumPy array, not a tensor.
+  const bool collates_numbers =
+      step.call.name.ends_with("collate_fn") &&
+      runs_any(step, [](const Node& node) { return node.as<Constant>() != nullptr; });
+  return collates_numbers || runs_any(step, is_integer_power) ? Always : 0U;
+}
 
 }  // namespace
 

@@ -368,6 +368,19 @@ describe("port", () => {
     expect([...(await run(code)).variables.z.data]).toEqual([127, -128]);
   });
 
+  test("checks the call that Python would make, and the cells that a window covers", async () => {
+    const quotient = torch("y = torch.tensor([float('nan')]) / torch.tensor([0.])");
+    expect((await port(quotient, "mindspore")).rules).toMatchObject([{ rule: "port/no-spelling" }]);
+    const pool = torch(
+      "x = torch.tensor([[[[-5, -4], [1, -4], [-2, 1]]]], dtype=torch.int32)",
+      "y, i = F.max_pool2d(x, 3, padding=1, return_indices=True)",
+    );
+    const { code } = await port(pool, "tensorflow");
+    expect([...(await run(code.replace("[-2, 1]", "[-2, 9]"))).variables.y.data]).toEqual([1]);
+    const labels = torch("y = torch.utils.data.default_collate([1, 2])");
+    expect((await port(labels, "paddle")).code).toContain("y = paddle.to_tensor([1, 2])");
+  });
+
   test("does not rest on what the target leaves open", async () => {
     const write = (index) =>
       `import numpy as np\nx = np.zeros(3)\nx[np.array(${index})] = np.array([1., 2.])`;
