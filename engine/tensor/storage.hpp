@@ -9,7 +9,7 @@ namespace opscope {
 /// The bytes behind a tensor and its views, counted against the memory limits. Also used for scratch.
 class Storage {
  public:
-  /// Vector loads may read, but never write, this many bytes past the end.
+  /// Vector loads may read this many bytes past the end. Only pooling writes there, in its own output.
   static constexpr size_t slack = 64;
 
   /// The bytes are not initialised.
