@@ -159,12 +159,16 @@ Value ufunc_at(Args& args) {
   Ref values = array_of(args, 2);
   const DType wide = promote_by_value_range(x.dtype(), values.dtype());
   require_defined(function, wide);
+  const bool takes_flat_loop =
+      x.rank() == 1 && values.rank() == 1 && values.dtype() == x.dtype() && wide != DType::Bool;
   values = cast(values, wide);
   if (function == Function::Subtract) values = unary(Function::Negate, values);
   const Subscript subscript(args, x, with_ints_as_arrays(args, args[1]), subscript_rules);
   const Ints shape = subscript.shape();
   const bool overruns = subscript.index_axis() > 0 && values.rank() > shape.size();
   if (overruns) args.unspecified("numpy/at-with-spare-axes");
+  if (takes_flat_loop && subscript.index_axis() == 0 && values.size() > 1 && values.size() < shape.product())
+    args.unspecified("numpy/at-does-not-broadcast");
   // An int out of range is met before values that do not fit.
   if (broadcast_shapes(values.shape(), shape) != shape) Subscript(args, x, args[1], writing_rules).shape();
   values = overruns ? fitted(values, shape, value_error) : require_broadcast_to(values, shape, value_error);

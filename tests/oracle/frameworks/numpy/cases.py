@@ -71,5 +71,6 @@ CASES = {
     "array/copy-before-overflow": call("asarray", [300], "int8", copy=False),
     "concat/number-fits-by-kind": call("concat", [tensor(1, "uint8"), -2], None, dtype="uint8"),
     "in-place/dtype-before-shape": call("Tensor.__iadd__", indices([1, 2]), ramp(3)),
+    "scatter/at-does-not-broadcast": call("add.at", ramp(4), indices([[0, 1], [2, 3]]), tensor([7, 8])),
     "scatter/add-at": close(call("add.at", ramp(3), indices([1, 1]), tensor([7, 8]))),
 }
