@@ -57,16 +57,49 @@ Hazards hazards_in(const Tensor& input, const Use& use) {
   return found | (seen.size() > most_sorted || has_repeats(seen) ? Ties : 0U);
 }
 
-bool has_collision(const Program& program, const Tensors& inputs, const Node& node) {
-  // Only the indices are computed, since the scatter itself may refuse them.
+/// Only the indices are computed, since the node itself may refuse them. Empty if one has no values.
+Tensors indices_of(const Program& program, const Tensors& inputs, const Node& node) {
   const std::vector<const Tensor*> arguments = pointers_to(inputs);
   Tensors indices;
   for (size_t i = first_index_input(node); i < node.inputs.size(); ++i) {
     Frame frame;
     frame.run(program, arguments, {.keep_all = true, .only_node = node.inputs[i].id()});
     indices.push_back(frame[node.inputs[i].id()]);
-    if (!indices.back().has_values()) return false;
+    if (!indices.back().has_values()) return {};
   }
+  return indices;
+}
+
+/// Whether every index is a view of an argument, and not the result of arithmetic that brings it into range.
+bool takes_indices_as_given(const Program& program) {
+  for (int id = 0; id < program.size(); ++id) {
+    const Node& node = program[id].node();
+    for (size_t i = first_index_input(node); i < node.inputs.size(); ++i) {
+      if (node.inputs[i].node().owner >= program.argument_count()) return false;
+    }
+  }
+  return true;
+}
+
+/// A `Use` knows only the shortest axis that an input points into, and a tuple points into several.
+bool has_stray_index(const Program& program, const Tensors& inputs) {
+  for (int id = 0; id < program.size(); ++id) {
+    const Node& node = program[id].node();
+    if (first_index_input(node) == node.inputs.size()) continue;
+    const Tensors indices = indices_of(program, inputs, node);
+    if (indices.empty()) return true;
+    int64_t axis = addressing_of(node).axis;
+    for (const Tensor& index : indices) {
+      if ((hazards_in(index, {Use::Kind::Index, node.inputs[0].dim(axis++)}) & IndexOutOfRange) != 0)
+        return true;
+    }
+  }
+  return false;
+}
+
+bool has_collision(const Program& program, const Tensors& inputs, const Node& node) {
+  const Tensors indices = indices_of(program, inputs, node);
+  if (indices.empty()) return false;
   const std::vector<const Tensor*> pointers = pointers_to(indices);
   std::vector<int64_t> targets;
   each_arrow(addressing_of(node), node.layout, Inputs(pointers),
@@ -153,6 +186,8 @@ Hazards hazards_in(const Program& program, const Tensors& inputs, const Uses& us
   for (size_t i = 0; i < inputs.size(); ++i) {
     if (uses[i].kind != Use::Kind::Fixed && inputs[i].has_values()) found |= hazards_in(inputs[i], uses[i]);
   }
+  if ((found & IndexOutOfRange) != 0 && takes_indices_as_given(program) && !has_stray_index(program, inputs))
+    found &= ~IndexOutOfRange;
   for (int id = 0; id < program.size(); ++id) {
     if (program[id].node().as<Scatter>() && has_collision(program, inputs, program[id].node()))
       found |= RepeatedIndex;

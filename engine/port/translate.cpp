@@ -116,6 +116,26 @@ Hazards fixed_hazards(const Program& program, const Uses& uses, const Target& ta
   return hazards;
 }
 
+/// The indices on which the source's own result is left open, so that no port can promise to match it.
+Hazards unchecked_indices(const Program& program) {
+  Hazards hazards = 0;
+  for (int id = 0; id < program.size(); ++id) {
+    const Node& node = program[id].node();
+    if (first_index_input(node) == node.inputs.size()) continue;
+    const IndexRules& rules = addressing_of(node).rules;
+    if (rules.out_of_range_is_unspecified)
+      hazards |= IndexOutOfRange | (rules.negative == NegativeIndex::Wrap ? 0U : NegativeIndices);
+  }
+  return hazards;
+}
+
+bool has_open_result(const Program& program, const Tensors& tensors) {
+  if (!std::ranges::all_of(tensors, &Tensor::has_values)) return false;
+  return std::ranges::any_of(Behaviour(program)(tensors), [](const Tensor& result) {
+    return result.has_values() && result.storage->unspecified;
+  });
+}
+
 }  // namespace
 
 Spelling translate(const Call& call, const Tensors& tensors, const Tensors& ported,
@@ -132,7 +152,9 @@ Spelling translate(const Call& call, const Tensors& tensors, const Tensors& port
   const std::unique_ptr<Program> pure = purified(program, speller.target(), purity);
   const Uses uses = uses_of(program);
   const Hazards present = hazards_in(program, tensors, uses);
-  const Hazards fixed = fixed_hazards(program, uses, speller.target());
+  const Hazards unchecked = unchecked_indices(program) & possible_hazards(tensors, uses);
+  if ((unchecked & present) != 0 && has_open_result(program, tensors)) unmodelled("port/unspecified");
+  const Hazards fixed = fixed_hazards(program, uses, speller.target()) | unchecked;
 
   const bool probing = can_probe(*pure, ported) && std::ranges::all_of(tensors, &Tensor::has_values);
   Tensors inputs = ported;

@@ -263,6 +263,16 @@ describe("port", () => {
     expect([...(await run(code)).variables.y.data]).toEqual([NaN, 3]);
   });
 
+  test("promises nothing for an index that the source leaves unchecked", async () => {
+    const update = (index) =>
+      [
+        "import mindspore as ms",
+        `y = ms.ops.tensor_scatter_update(ms.Tensor([[6.0], [8.0]]), ms.Tensor([${index}]), ms.Tensor([3.0]))`,
+      ].join("\n");
+    expect((await port(update("[1, 0]"), "numpy")).notes.join()).toContain("in range");
+    expect((await port(update("[0, 1]"), "numpy")).fidelity).toBe("none");
+  });
+
   test("declines aliasing that the target lacks", async () => {
     const source = torch("x = torch.zeros(1, 3)", "y = x.squeeze()", "y[0] = 5");
     expect(await port(source, "jax")).toMatchObject({
