@@ -57,6 +57,11 @@ std::optional<Scalar> Literal::overflowing(DType dtype) const {
   return std::nullopt;
 }
 
+bool Literal::mixes_int64_and_uint64() const {
+  const auto is_long = [](const Scalar& number) { return number.integer < 0 && number.real > 0; };
+  return overflowing(DType::Int64) && !std::ranges::all_of(numbers, is_long);
+}
+
 Ref Literal::to_tensor(DType dtype) const {
   if (tensors.empty()) return constant(*program, dtype, shape, numbers);
   return source->is_tensor() ? copy(tensors[0], dtype) : assemble(*program, *source, dtype);

@@ -20,6 +20,8 @@ struct Literal {
   DType dtype(DType integer, DType real) const;
   /// The first integer that `dtype` cannot hold, if any.
   std::optional<Scalar> overflowing(DType dtype) const;
+  /// Whether ints past the end of int64 stand beside others. NumPy holds such a mix as float64.
+  bool mixes_int64_and_uint64() const;
   /// Always new storage.
   Ref to_tensor(DType dtype) const;
 };

@@ -16,7 +16,15 @@ bool holds_own_array(const Args& args, const Value& value) {
 
 /// Lists that hold JAX's arrays are concatenated, and fail as a concatenation does.
 Value from_nested(Args& args) {
-  if (holds_own_array(args, args[0])) read_literal(args, args[0], type_error);
+  if (args[0].is_sequence() && holds_own_array(args, args[0])) {
+    // Each item is converted first.
+    if (!args.is_none("dtype")) {
+      for (const Value& item : args[0].items) {
+        if (!holds_own_array(args, item)) stored_as(args, item, dtype_or(args, DType::Float32));
+      }
+    }
+    read_literal(args, args[0], type_error);
+  }
   return from_data(args);
 }
 

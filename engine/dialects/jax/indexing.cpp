@@ -126,9 +126,8 @@ Value update(Args& args) {
   const Ref wide = cast(x, common_dtype(args, x, values));
   const Subscript subscript =
       subscript_of(args, wide, rules_of(args, OutOfRange::Drop, OutOfRange::Drop), "jax/write-is-dropped");
-  if (subscript.shape().contains(0)) return x;
+  if (subscript.shape().contains(0) || x.size() == 0) return x;
   require_bool_in_range(subscript);
-  require_not_empty(args, 0, x, index_error);
   values = require_broadcast_to(cast(values, wide.dtype()), subscript.shape(), value_error);
   if (function <= Function::Multiply) require_numeric(function, wide.dtype());
   require_mode(args);

@@ -57,8 +57,9 @@ Value reduce_window(Args& args) {
   const int rank = operand.rank();
 
   const bool same = padding == Padding::Same || padding == Padding::SameLower;
-  if (same && args.is_none("window_strides") && rank > 0)
-    args.refuse_type("window_strides", "Sequence[int]", value_error);
+  // No strides broadcast against one axis, so there the dtypes are checked first.
+  const bool lacks_strides = same && args.is_none("window_strides") && rank > 0;
+  if (lacks_strides && rank > 1) args.refuse_type("window_strides", "Sequence[int]", value_error);
   const Ints sizes = on_every_axis(args, "window_dimensions", rank, same, false);
   const Ints strides = on_every_axis(args, "window_strides", rank, same, false);
   Window op =
@@ -72,6 +73,7 @@ Value reduce_window(Args& args) {
   const bool is_neutral = args.number("init_value") == Reduction{reducer}.neutral(start.dtype());
   if (!is_neutral) require_same_dtype(operand, start, type_error);
   if (reducer == Reducer::Sum) require_numeric(Function::Add, operand.dtype());
+  if (lacks_strides) args.refuse_type("window_strides", "Sequence[int]", value_error);
 
   std::vector<Ints> widths{Ints::filled(rank, 0), Ints::filled(rank, 0)};
   if (padding == Padding::Explicit) widths = columns_of(args, "padding", rank, 2);

@@ -121,8 +121,14 @@ constexpr Entry entries[]{
 }  // namespace
 
 Value from_data(Args& args) {
-  const Literal literal = read_literal(args, args[0], type_error);
-  DType natural = literal.dtype(DType::Int64, DType::Float32);
+  Literal literal = read_literal(args, args[0], type_error);
+  // The numbers pass through a NumPy array, which may round them.
+  if (literal.mixes_int64_and_uint64()) literal.kind = Value::Kind::Float;
+  if (literal.kind == Value::Kind::Float) {
+    for (Scalar& number : literal.numbers) number = number.real;
+  }
+  DType natural =
+      literal.dtype(literal.overflowing(DType::Int64) ? DType::UInt64 : DType::Int64, DType::Float32);
   if (!literal.tensors.empty()) natural = literal.tensors[0].dtype();
   for (const Ref tensor : literal.tensors) natural = promote_by_value_range(natural, tensor.dtype());
   const DType dtype = args.dtype_or("dtype", natural);

@@ -119,6 +119,10 @@ Ref stored_as(Args& args, const Value& value, DType dtype) {
   }
   const Literal literal = read_literal(args, value, value_error);
   for (const Scalar& number : literal.numbers) require_storable(number, dtype);
+  // The package that gives NumPy this dtype reads a Python int as an int64.
+  if (dtype == DType::BFloat16 && literal.overflowing(DType::Int64))
+    reject(type_error, "numpy/number-does-not-fit",
+           {{"value", Value(*literal.overflowing(DType::Int64))}, {"dtype", dtype}});
   if (literal.tensors.empty()) return literal.to_tensor(dtype);
   Refs parts;
   for (const Value& item : value.items) parts.push_back(stored_as(args, item, dtype));
@@ -175,10 +179,8 @@ DType dtype_of(Args& args, const Literal& literal) {
   const Conventions& rules = conventions(args);
   DType of_numbers = literal.dtype(rules.integer, rules.real);
   // An int past the end of int64 is a uint64, and promotes with the others as one.
-  if (of_numbers == DType::Int64 && literal.overflowing(of_numbers)) {
-    const auto is_long = [](const Scalar& number) { return number.integer < 0 && number.real > 0; };
-    of_numbers = std::ranges::all_of(literal.numbers, is_long) ? DType::UInt64 : DType::Float64;
-  }
+  if (of_numbers == DType::Int64 && literal.overflowing(of_numbers))
+    of_numbers = literal.mixes_int64_and_uint64() ? DType::Float64 : DType::UInt64;
   if (literal.tensors.empty()) return of_numbers;
   Promotion promotion(args);
   for (const Ref tensor : literal.tensors) promotion.add(array_of(args, tensor, 0));

@@ -5,7 +5,7 @@ from __future__ import annotations
 from math import inf, nan
 from typing import Any
 
-from oracle.calls import Call, Member, Tensor, call, close, ramp, tensor
+from oracle.calls import Call, DType, Member, Tensor, call, close, ramp, tensor
 from oracle.frameworks.numpy.cases import shared_cases
 from oracle.frameworks.torch.cases import NEGATIVES, indices, line, zeros
 
@@ -49,6 +49,12 @@ CASES = {
     "pad/odd-bools": call("numpy.pad", tensor([True, False], "bool"), 1, "reflect", reflect_type="odd"),
     "einsum/ellipsis-before-count": call("numpy.einsum", ".,...j", ramp(2)),
     "einsum/short-diagonal-beside-size-one": call("numpy.einsum", "j,jj->j", ramp(1), ramp(1, 3)),
+    "scatter/into-nothing": call("Tensor.at.set", zeros(0, 1), (indices([0]), 0), 9),
+    "creation/bfloat16-past-int64": call("numpy.bfloat16", 2**63),
+    "creation/items-convert-first": call("numpy.asarray", ([300], ramp(2)), DType("int8")),
+    "pool/dtype-before-strides": call(
+        "lax.reduce_window", Tensor("bool", [2], [1, 0]), 0, Member("lax.add"), (1,), None, "SAME"
+    ),
     "scatter/past-the-end": call("Tensor.at.set", ramp(3), indices([3]), 9),
     "scatter/one-cell": call("numpy.put_along_axis", zeros(2, 3), indices([[0]]), 9, 0, inplace=False),
     "scatter/repeated-index": call("Tensor.at.set", ramp(3), indices([1, 1]), tensor([7, 8])),

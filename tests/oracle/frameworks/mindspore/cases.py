@@ -36,6 +36,9 @@ BYTES, TENTH = tensor([3, 44], "int8"), tensor([0.1], "float64")
 ALL = slice(None)
 
 CASES = {
+    "creation/rounds-mixed-ints": call("Tensor", [15, 2**63 + 1], DType("uint64")),
+    "creation/keeps-long-ints": call("Tensor", [2**63 + 1]),
+    "creation/rounds-beside-floats": call("Tensor", [1.0, 2**53 + 1], DType("int64")),
     "founding-1/plain": max_pool(ramp(1, 2, 4), 3, stride=1),
     "founding-1/ceil-10": max_pool(ramp(1, 1, 10), 3, 2, "pad", ceil_mode=True),
     "founding-1/ceil-9": max_pool(ramp(1, 1, 9), 3, 2, "pad", ceil_mode=True),
