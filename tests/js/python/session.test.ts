@@ -44,7 +44,7 @@ test.each([
   ["from mindspore.common.initializer import One\nOne()", "unmodelled", "", 2],
   ["import torch\ntorch.nn.MaxPool1d(2).stride = 1", "unmodelled", "", 2],
   ["x = 'open\n", "syntax", "SyntaxError", 1],
-  ["def f():\n    x = yield 1\nf()", "unmodelled", "", 2],
+  ["def f():\n    yield 1\nf()", "unmodelled", "", 2],
   ["import torch\ntorch.no_such_function()", "absent", "AttributeError", 2],
   ["import torch\ntry:\n    torch.fft.fft\nexcept Exception:\n    pass", "unmodelled", "", 3],
   ["```\n>>> def f(x):\n...     return x[3]\n>>> f([1])\n```", "rejected", "IndexError", 3],

@@ -8,19 +8,10 @@ import { Evaluator } from "./evaluator.js";
 import { exceptionClass, exceptionOf, raised } from "./exceptions.js";
 import { getItem, setItem, update } from "./operators.js";
 import { Scope } from "./scope.js";
-import { List, Stream } from "./sequences.js";
 import { type Value, call, isObject, iterate, repr, truth, unsupported } from "./values.js";
 
 /** How a statement ended, where it did not just fall through. */
 type Jump = "break" | "continue" | { returned: Value } | undefined;
-
-/** Running statements. Only a generator function's ever pause, at each value that it yields. */
-type Flow<End = Jump> = Generator<Value, End>;
-
-function* yieldEach(values: Iterable<Value>): Flow {
-  yield* values;
-  return undefined;
-}
 
 /** Making a JavaScript error costs as much as this many steps. */
 const EXCEPTION_COST = 40;
@@ -38,7 +29,7 @@ export class Interpreter extends Evaluator {
     this.position.statement = this.position.operation = statement;
     if (statement.kind === "expression") return this.show(statement, this.globals, false);
     if (statement.kind === "assign") return this.assignAll(statement, this.globals);
-    this.block([statement], this.globals).next();
+    this.block([statement], this.globals);
     return null;
   }
 
@@ -55,19 +46,12 @@ export class Interpreter extends Evaluator {
   }
 
   protected runFunction(code: FunctionCode, scope: Scope): Value {
-    const body = this.holding(scope, this.block(code.body, scope));
-    if (scope.isGenerator) return this.generator(body, scope);
-    const jump = this.resume(body).value as Jump;
-    return typeof jump === "object" ? jump.returned : null;
-  }
-
-  /** Runs a function's body up to its next `yield`, or to its end. */
-  private resume(body: Flow): IteratorResult<Value, Jump> {
     const { statement, operation } = this.position;
     meter.spend(4);
     try {
       within("calls", ++this.calls);
-      return body.next();
+      const jump = this.holding(scope, () => this.block(code.body, scope));
+      return typeof jump === "object" ? jump.returned : null;
     } finally {
       this.calls--;
       this.position.statement = statement;
@@ -75,43 +59,25 @@ export class Interpreter extends Evaluator {
     }
   }
 
-  /** Between its turns a generator keeps, for itself, what its open blocks hold. */
-  private generator(body: Flow, scope: Scope): Stream {
-    const kept = new List([]);
-    const next = () => {
-      const [depth, levels, handling] = [this.held.length, meter.levels, this.handling];
-      this.held.push(...kept.items);
-      try {
-        return this.resume(body);
-      } finally {
-        kept.replace(this.held.splice(depth));
-        meter.levels = levels;
-        this.handling = handling;
-      }
-    };
-    return new Stream("generator", { [Symbol.iterator]: () => ({ next }) }, [scope, kept]);
-  }
-
-  private *holding(value: Value, work: Flow): Flow {
-    this.held.push(value);
+  private holding(value: Value, work: () => Jump): Jump {
+    const depth = this.held.push(value) - 1;
     try {
-      return yield* work;
+      return work();
     } finally {
-      this.held.pop();
+      this.held.length = depth;
     }
   }
 
-  private *block(statements: readonly Statement[], scope: Scope): Flow {
+  private block(statements: readonly Statement[], scope: Scope): Jump {
     let jump: Jump;
     meter.enter();
-    for (const node of statements) {
-      this.position.statement = this.position.operation = node;
+    for (const statement of statements) {
+      this.position.statement = this.position.operation = statement;
       try {
         meter.spend(1);
-        const flow = this.open(node, scope);
-        jump = flow ? yield* flow : this.execute(node, scope);
+        jump = this.execute(statement, scope);
       } catch (error) {
-        throw error instanceof Failure ? error.at(node) : error;
+        throw error instanceof Failure ? error.at(statement) : error;
       }
       if (jump) break;
     }
@@ -119,40 +85,40 @@ export class Interpreter extends Evaluator {
     return jump;
   }
 
-  /** Begins a statement in which a generator may pause. */
-  private open(node: Statement, scope: Scope): Flow | undefined {
+  private execute(node: Statement, scope: Scope): Jump {
     switch (node.kind) {
+      case "expression":
+        this.show(node, scope, true);
+        return;
+      case "assign":
+        this.assignAll(node, scope);
+        return;
+      case "update":
+        this.update(node, scope);
+        return;
       case "if": {
         const taken = node.branches.find(
           ({ condition }) => !condition || truth(this.evaluate(condition, scope)),
         );
-        return this.block(taken?.body ?? [], scope);
+        return taken && this.block(taken.body, scope);
       }
       case "while":
         return this.loop(node, scope, () => truth(this.evaluate(node.condition, scope)));
       case "for":
         return this.forLoop(node, scope);
+      case "return":
+        return { returned: node.value && this.evaluate(node.value, scope) };
+      case "break":
+      case "continue":
+        return node.kind;
       case "try":
         return this.attempt(node, scope);
       case "with":
         return this.manage(node, scope);
-      case "yield": {
-        const value = node.value && this.evaluate(node.value, scope);
-        return this.holding(value, yieldEach(node.each ? iterate(value) : [value]));
-      }
       default:
-        return undefined;
+        this.declare(node, scope);
+        return;
     }
-  }
-
-  private execute(node: Statement, scope: Scope): Jump {
-    if (node.kind === "return") return { returned: node.value && this.evaluate(node.value, scope) };
-    if (node.kind === "break" || node.kind === "continue") return node.kind;
-    if (node.kind === "expression") this.show(node, scope, true);
-    else if (node.kind === "assign") this.assignAll(node, scope);
-    else if (node.kind === "update") this.update(node, scope);
-    else this.declare(node, scope);
-    return undefined;
   }
 
   /** The statements that hold no block to jump out of, and that loops seldom repeat. */
@@ -210,21 +176,20 @@ export class Interpreter extends Evaluator {
     }
   }
 
-  private *loop(node: StatementOf<"while" | "for">, scope: Scope, advance: () => boolean): Flow {
+  private loop(node: StatementOf<"while" | "for">, scope: Scope, advance: () => boolean): Jump {
     const sweep = this.host.openSweep();
     const roots = () => this.held;
     while (advance()) {
-      const jump = yield* this.block(node.body, scope);
+      const jump = this.block(node.body, scope);
       if (jump === "break") return;
       if (typeof jump === "object") return jump;
-      // Whoever takes a generator's values may hold tensors that were made since this loop began.
-      if (!scope.isGenerator) sweep(roots);
+      sweep(roots);
       this.position.statement = this.position.operation = node;
     }
-    return yield* this.block(node.otherwise, scope);
+    return this.block(node.otherwise, scope);
   }
 
-  private forLoop(node: StatementOf<"for">, scope: Scope): Flow {
+  private forLoop(node: StatementOf<"for">, scope: Scope): Jump {
     const source = this.evaluate(node.source, scope);
     const items = iterate(source)[Symbol.iterator]();
     const advance = () => {
@@ -233,14 +198,14 @@ export class Interpreter extends Evaluator {
       if (!next.done) this.assign(node.target, next.value, scope);
       return !next.done;
     };
-    return this.holding(source, this.loop(node, scope, advance));
+    return this.holding(source, () => this.loop(node, scope, advance));
   }
 
   /** Runs `work`, and hands back a Python exception in place of throwing it. */
-  private *guarded(work: Flow): Flow<Jump | Failure> {
+  private guarded(work: () => Jump): Jump | Failure {
     const { levels } = meter;
     try {
-      return yield* work;
+      return work();
     } catch (error) {
       if (!(error instanceof Failure && error.catchable)) throw error;
       meter.levels = levels;
@@ -253,7 +218,7 @@ export class Interpreter extends Evaluator {
     return exceptionOf(failure, () => this.host.message(failure));
   }
 
-  private *handle(node: StatementOf<"try">, failure: Failure, scope: Scope): Flow {
+  private handle(node: StatementOf<"try">, failure: Failure, scope: Scope): Jump {
     const exception = this.exception(failure);
     const handler = node.handlers.find(
       ({ type }) => !type || isInstance(exception, this.evaluate(type, scope)),
@@ -263,29 +228,31 @@ export class Interpreter extends Evaluator {
     this.handling = failure;
     try {
       if (handler.name) this.bind(handler.name, exception, scope);
-      return yield* this.block(handler.body, scope);
+      return this.block(handler.body, scope);
     } finally {
       this.handling = outer;
       if (handler.name) scope.names.delete(handler.name);
     }
   }
 
-  private *attempt(node: StatementOf<"try">, scope: Scope): Flow {
-    let outcome = yield* this.guarded(this.block(node.body, scope));
-    if (outcome instanceof Failure) outcome = yield* this.guarded(this.handle(node, outcome, scope));
-    else outcome ??= yield* this.guarded(this.block(node.otherwise, scope));
-    const jump = yield* this.block(node.cleanup, scope);
+  private attempt(node: StatementOf<"try">, scope: Scope): Jump {
+    const outcome = this.guarded(() => {
+      const first = this.guarded(() => this.block(node.body, scope));
+      if (first instanceof Failure) return this.handle(node, first, scope);
+      return first ?? this.block(node.otherwise, scope);
+    });
+    const jump = this.block(node.cleanup, scope);
     if (jump) return jump;
     if (outcome instanceof Failure) throw outcome;
     return outcome;
   }
 
-  private *manage(node: StatementOf<"with">, scope: Scope): Flow {
+  private manage(node: StatementOf<"with">, scope: Scope): Jump {
     const manager = this.evaluate(node.manager, scope);
     const exit = getAttribute(manager, "__exit__");
     const entered = call(getAttribute(manager, "__enter__"), []);
     if (node.name) this.bind(node.name, entered, scope);
-    const outcome = yield* this.guarded(this.holding(manager, this.block(node.body, scope)));
+    const outcome = this.guarded(() => this.holding(manager, () => this.block(node.body, scope)));
     if (!(outcome instanceof Failure)) {
       call(exit, [null, null, null]);
       return outcome;
@@ -306,7 +273,7 @@ export class Interpreter extends Evaluator {
     const body = new Scope("class", cell);
     const defined = new Class("__main__", node.name, bases, body.names, node.annotated);
     cell.names.set("__class__", defined);
-    this.holding(body, this.block(node.body, body)).next();
+    this.holding(body, () => this.block(node.body, body));
     return defined;
   }
 }

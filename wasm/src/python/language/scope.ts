@@ -1,5 +1,4 @@
 import { raise } from "../failure.js";
-import { YIELDS } from "../syntax/ast.js";
 import { PyObject, type Value } from "./values.js";
 
 const NO_NAMES: ReadonlySet<string> = new Set();
@@ -26,10 +25,6 @@ export class Scope extends PyObject {
   /** The scope that `:=` binds in. */
   get statementScope(): Scope {
     return this.form === "comprehension" && this.parent ? this.parent.statementScope : this;
-  }
-
-  get isGenerator(): boolean {
-    return this.locals.has(YIELDS);
   }
 
   get(name: string): Value | undefined {

@@ -27,9 +27,6 @@ export interface Parameter {
   optional: boolean;
 }
 
-/** Stands among the locals of a function that yields. No name spells it. */
-export const YIELDS = "yield";
-
 export interface FunctionCode {
   name: string;
   parameters: Parameter[];
@@ -90,8 +87,6 @@ export type Statement = Span &
     | { kind: "delete"; targets: Expression[] }
     | { kind: "pass" | "break" | "continue" }
     | { kind: "return" | "raise"; value: Expression | null }
-    /** With `each`, it is `yield from`. */
-    | { kind: "yield"; value: Expression | null; each: boolean }
     | { kind: "assert"; condition: Expression; message: Expression | null }
     | { kind: "import"; imports: Import[] }
     | { kind: "global" | "nonlocal"; names: string[] }

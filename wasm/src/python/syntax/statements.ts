@@ -1,5 +1,5 @@
 import { syntaxError } from "../failure.js";
-import { type Expression, type Handler, type Import, type Script, type Statement, YIELDS } from "./ast.js";
+import type { Expression, Handler, Import, Script, Statement } from "./ast.js";
 import {
   namesIn,
   readArguments,
@@ -169,23 +169,12 @@ function readAssignment(node: Node, context: Context): Statement {
   return { kind: "assign", targets, value, ...spanOf(node) };
 }
 
-function readYield(node: Node, context: Context): Statement {
-  if (!context.inFunction) misplaced(node);
-  context.locals.add(YIELDS);
-  const each = node.children[1]?.name === "from";
-  const values = node.children.slice(each ? 2 : 1);
-  return { kind: "yield", value: values.length > 0 ? readItems(values) : null, each, ...spanOf(node) };
-}
-
 function readStatement(node: Node, context: Context): Statement {
   const span = spanOf(node);
   const { children } = node;
   const rest = children.slice(1);
   switch (node.name) {
-    case "YieldStatement":
-      return readYield(node, context);
     case "ExpressionStatement":
-      if (node.text === "yield") return readYield(node, context);
       return { kind: "expression", value: readItems(children), ...span };
     case "AssignStatement":
       return readAssignment(node, context);
