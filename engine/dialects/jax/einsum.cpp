@@ -44,6 +44,19 @@ void square_diagonals(Refs& operands, Contract& op) {
   }
 }
 
+/// XLA multiplies cell by cell where one operand has every label of the other. If that one is a mask, the
+/// product becomes a selection: False times NaN is 0.
+bool selects_by_mask(const Refs& operands, const Contract& op, size_t mask) {
+  const Ints& own = op.operands[mask];
+  const Ints& other = op.operands[1 - mask];
+  const auto is_long = [&](int64_t label) { return op.sizes[size_t(label)] != 1; };
+  const auto is_outer = [&](int64_t label) { return !own.contains(label) && op.output.contains(label); };
+  return operands[mask].dtype() == DType::Bool && !own.has_repeats() &&
+         std::ranges::none_of(other, [&](int64_t label) { return is_outer(label) && is_long(label); }) &&
+         std::ranges::all_of(own,
+                             [&](int64_t label) { return op.output.contains(label) || !is_long(label); });
+}
+
 Value einsum(Args& args) {
   const ContractionOrder order =
       args.flag("optimize") ? ContractionOrder::Best : ContractionOrder::LeftToRight;
@@ -53,7 +66,15 @@ Value einsum(Args& args) {
                   {.broadcasts_diagonals = true, .sums_ellipsis = true, .any_label = true, .order = order});
   square_diagonals(operands, op);
   if (sums_ellipsis(op)) args.quirk("jax/einsum-sums-ellipsis");
-  const Ref result = contract_promoted(args, operands, op);
+  Ref result = contract_promoted(args, operands, op);
+  for (size_t mask = 0; mask < 2 && operands.size() == 2 && result.dtype() == DType::Float32; ++mask) {
+    if (!selects_by_mask(operands, op, mask)) continue;
+    args.quirk("jax/mask-hides-nan");
+    Refs marks = operands;
+    marks[1 - mask] = full(args.program(), DType::Bool, operands[1 - mask].shape(), 1);
+    result = with_weak_dtype(where(contract(marks, op), result, scalar(args.program(), DType::Float32, 0)),
+                             result.layout().weak);
+  }
   const auto is_wider_integer = [&](Ref operand) {
     return is_integer(operand.dtype()) && byte_width(operand.dtype()) > 2;
   };

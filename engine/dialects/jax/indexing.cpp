@@ -137,6 +137,8 @@ Value update(Args& args) {
 }
 
 Value put_along_axis(Args& args) {
+  // The function is compiled, so a Python number is converted before its body runs.
+  if (args["values"].is_number()) array_of(args, "values");
   if (args.flag("inplace")) reject(value_error, "jax/immutable");
   const Ref whole = array_of(args, 0);
   const Ref indices = args.tensor(1);

@@ -37,6 +37,7 @@ Value reduction(Args& args) {
   Ref x = array_of(args, 0);
   const bool finds_position = how.reducer >= Reducer::ArgMax;
   if (finds_position && !args.is_none("axis")) args.integer("axis");
+  if (how.reducer == Reducer::Mean && !rules.written_in_c) dtype_or(args, x.dtype());
   // These look the axis up in the shape before they reduce.
   if ((how.reducer == Reducer::Mean || (finds_position && !rules.written_in_c)) && !args.is_none("axis")) {
     if (rules.written_in_c && args["axis"].kind == Value::Kind::List)

@@ -152,7 +152,8 @@ Value tile(Args& args) {
 Value repeat(Args& args) {
   Ref x = array_of(args, 0);
   const int64_t axis = axis_or_flatten(args, x);
-  const Ints copies = x.dim(axis) == 0 ? Ints{1} : shape_of(args, "repeats");
+  const bool skips_count = x.dim(axis) == 0 && conventions(args).written_in_c;
+  const Ints copies = skips_count ? Ints{1} : shape_of(args, "repeats");
   if (copies.size() != 1) unmodelled("numpy/array-parameter", {{"argument", "repeats"}});
   return multiplied(x, {axis}, copies, true);
 }

@@ -55,6 +55,12 @@ CASES = {
     "pool/dtype-before-strides": call(
         "lax.reduce_window", Tensor("bool", [2], [1, 0]), 0, Member("lax.add"), (1,), None, "SAME"
     ),
+    "shape/repeat-nothing-negatively": call("numpy.repeat", zeros(0, 1), -1, axis=0),
+    "reduce/dtype-before-axis": call("numpy.mean", ramp(2), axis=3, dtype="float33"),
+    "scatter/number-before-inplace": call("numpy.put_along_axis", ramp(2), indices([0]), 2**32, 0),
+    "einsum/false-times-nan": call(
+        "numpy.einsum", "i,->i", Tensor("bool", [2], [1, 0]), Tensor("float32", [], [nan])
+    ),
     "scatter/past-the-end": call("Tensor.at.set", ramp(3), indices([3]), 9),
     "scatter/one-cell": call("numpy.put_along_axis", zeros(2, 3), indices([[0]]), 9, 0, inplace=False),
     "scatter/repeated-index": call("Tensor.at.set", ramp(3), indices([1, 1]), tensor([7, 8])),
