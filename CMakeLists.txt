@@ -33,6 +33,12 @@ function(add_header_library name header)
   target_include_directories(${name}_headers SYSTEM INTERFACE ${folder})
 endfunction()
 
+# Reading the standard library is two thirds of the time that a file takes to compile.
+function(precompile_standard_library target)
+  target_precompile_headers(${target} PRIVATE
+    <algorithm> <array> <cmath> <memory> <numeric> <optional> <span> <string> <variant> <vector>)
+endfunction()
+
 file(GLOB_RECURSE headers CONFIGURE_DEPENDS engine/*.hpp)
 file(GLOB_RECURSE engine_sources CONFIGURE_DEPENDS engine/*.cpp)
 file(GLOB_RECURSE port_sources CONFIGURE_DEPENDS
@@ -51,6 +57,7 @@ target_link_libraries(opscope_port PUBLIC opscope_engine)
 
 foreach(name engine port)
   add_library(opscope::${name} ALIAS opscope_${name})
+  precompile_standard_library(opscope_${name})
   set_target_properties(opscope_${name} PROPERTIES EXPORT_NAME ${name} LINKER_LANGUAGE CXX)
 endforeach()
 

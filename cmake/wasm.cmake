@@ -16,6 +16,7 @@ set_source_files_properties(${kernel_sources} PROPERTIES COMPILE_OPTIONS "${kern
 set(kernel_plans ${kernel_sources})
 list(FILTER kernel_plans INCLUDE REGEX "/(alike|copy|pool|pool_lines_plan|product|product_widened|rows)\\.cpp$")
 set_source_files_properties(${kernel_plans} PROPERTIES COMPILE_OPTIONS "-Os;-fno-vectorize;-fno-slp-vectorize")
+set_source_files_properties(${kernel_sources} PROPERTIES SKIP_PRECOMPILE_HEADERS ON)
 set_source_files_properties(engine/kernels/cast.cpp PROPERTIES COMPILE_OPTIONS "${kernel_options}")
 set_source_files_properties(${dialect_sources} ${op_sources} ${port_sources} PROPERTIES COMPILE_OPTIONS -Oz)
 
@@ -53,6 +54,7 @@ add_executable(threaded ${engine_sources} ${binding_sources} wasm/threads/pool.c
 target_include_directories(threaded PRIVATE engine)
 target_compile_features(threaded PRIVATE cxx_std_20)
 target_compile_options(threaded PRIVATE -pthread)
+precompile_standard_library(threaded)
 target_link_libraries(threaded PRIVATE xsimd_headers)
 target_link_options(threaded PRIVATE ${module_options} ${release_options}
   -pthread -sPTHREAD_POOL_SIZE=Module.workers -sDEFAULT_PTHREAD_STACK_SIZE=256KB -Wno-pthreads-mem-growth)

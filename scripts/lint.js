@@ -38,7 +38,7 @@ check(["tsc", "--project", "web"], only(scripts, /^web\//), []);
 
 // The WebAssembly build is the one that compiles the engine, its bindings and its tests.
 const units = only(cpp, /^(engine|wasm|tests)\/.*\.cpp$/);
-if (units.length > 0) compile("wasm", ["build.ninja"]); // lists files added since
+if (units.length > 0) compile("lint", ["build.ninja"]); // lists files added since
 const sysroot = `${execFileSync("em-config", ["CACHE"], { encoding: "utf8" }).trim()}/sysroot`;
 const emscripten = [
   "--target=wasm32-unknown-emscripten",
@@ -47,7 +47,7 @@ const emscripten = [
   "-Qunused-arguments",
 ];
 check(
-  ["run-clang-tidy", "-quiet", "-p", "build/wasm", ...emscripten.map((flag) => `-extra-arg=${flag}`)],
+  ["run-clang-tidy", "-quiet", "-p", "build/lint", ...emscripten.map((flag) => `-extra-arg=${flag}`)],
   units,
 );
 const examples = only(cpp, /^examples\//);

@@ -12,7 +12,8 @@ function configure(preset) {
   const isCurrent =
     existsSync(join(folder, "build.ninja")) &&
     readFileSync(join(folder, "CMakeCache.txt"), "utf8").includes(`${process.env.CMAKE_PREFIX_PATH}/`);
-  if (!isCurrent) run([...(preset === "wasm" ? ["emcmake"] : []), "cmake", "--preset", preset, "--fresh"]);
+  const isWebAssembly = preset === "wasm" || preset === "lint";
+  if (!isCurrent) run([...(isWebAssembly ? ["emcmake"] : []), "cmake", "--preset", preset, "--fresh"]);
 }
 
 /**
