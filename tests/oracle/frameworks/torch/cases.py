@@ -30,6 +30,7 @@ SPARSE = ramp(2, 1, 2, 1, 2)
 OUT_OF_RANGE = tensor([nan, inf, -inf, -1.5, 300.5, 3e9 + 77], "float64")
 
 CASES = {
+    "creation/half-rounds-twice": call("tensor", [158 / 3e5], dtype=DType("float16")),
     "founding-1/plain": layer("nn.MaxPool1d", arguments(3, stride=1), ramp(1, 2, 4)),
     "founding-1/ceil-10": layer("nn.MaxPool1d", arguments(3, 2, ceil_mode=True), ramp(1, 1, 10)),
     "founding-1/ceil-9": layer("nn.MaxPool1d", arguments(3, 2, ceil_mode=True), ramp(1, 1, 9)),
