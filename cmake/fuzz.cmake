@@ -1,6 +1,3 @@
-# Parsing the standard headers again for each file would be most of this build's time.
-target_precompile_headers(opscope_engine PRIVATE
-  <algorithm> <array> <cmath> <memory> <optional> <span> <string> <vector>)
 target_compile_options(opscope_engine PRIVATE -fsanitize=fuzzer-no-link)
 
 add_header_library(boost json.hpp)
