@@ -11,6 +11,7 @@ from oracle.adapter import BaseAdapter
 from oracle.calls import Call, DType, Member, Tensor, map_leaves
 from oracle.encoding import encode, encode_call, encode_tensor
 from oracle.products import add_other_orders, is_product
+from oracle.sums import add_left_to_right, is_large_sum
 
 
 def own_copy(value: Any) -> Any:
@@ -26,9 +27,11 @@ class Trial:
 
     def answer(self, call: Call) -> dict[str, Any]:
         line = self.run(call)
-        if is_product(call) and "result" in line:
-            add_other_orders(call, line, lambda other: Trial(self.adapter).run(other))
-        return {**line, "by": self.adapter.answered_by} if self.adapter.answered_by else line
+        answered_by = self.adapter.answered_by
+        if "result" in line and (is_product(call) or is_large_sum(call)):
+            add = add_other_orders if is_product(call) else add_left_to_right
+            add(call, line, lambda other: Trial(self.adapter).run(other))
+        return {**line, "by": answered_by} if answered_by else line
 
     def run(self, call: Call) -> dict[str, Any]:
         # A tensor given twice becomes two tensors, as it does in the replayers.

@@ -14,6 +14,12 @@ UNSIGNED = ("uint8", "uint16", "uint32", "uint64")
 HALVES = ("float16", "bfloat16")
 FLOATS = (*HALVES, "float32", "float64")
 DTYPES = ("bool", *UNSIGNED, *SIGNED, *FLOATS)
+# Binary digits, with the leading one.
+DIGITS = {"float16": 11, "bfloat16": 8, "float32": 24, "float64": 53}
+LARGEST = {
+    dtype: math.ldexp(1 - 2.0 ** -DIGITS[dtype], exponent)
+    for dtype, exponent in zip(FLOATS, (16, 128, 128, 1024))
+}
 
 # "exact" is for moves, maxima and indices; "close" for sums; "shape" for random or unset values.
 Comparison = Literal["exact", "close", "shape"]

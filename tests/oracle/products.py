@@ -17,11 +17,10 @@ from typing import Any
 
 import numpy as np
 
-from oracle.calls import FLOATS, HALVES, Call, DType, Tensor, map_leaves
+from oracle.calls import FLOATS, HALVES, LARGEST, Call, DType, Tensor, map_leaves
 from oracle.encoding import encode_number
 
 TOLERANCES = json.loads(Path(__file__).with_name("tolerances.json").read_text(encoding="utf-8"))
-LARGEST_FLOAT16 = 65504
 
 Line = dict[str, Any]
 # The cells of the call's answer when each number of its operands is changed by the function.
@@ -86,7 +85,7 @@ def without_rounding(ask: Ask, cells: Any, dtype: str) -> dict[int, list[float]]
     explained = abs(cells - wide) <= TOLERANCES[dtype] * (1 + ask(abs))
     if dtype == "float16" and not np.isfinite([wide, cells]).all():
         largest_partial = ask(lambda number: max(abs(number), 1) if math.isfinite(number) else 1)
-        explained |= (largest_partial > LARGEST_FLOAT16) & ~np.isfinite(wide + cells)
+        explained |= (largest_partial > LARGEST["float16"]) & ~np.isfinite(wide + cells)
     return {cell: [wide[cell]] for cell in np.flatnonzero(explained & (wide != cells)).tolist()}
 
 

@@ -10,15 +10,14 @@ from typing import Any
 
 import numpy as np
 
-from oracle.calls import DTYPES, FLOATS, UNSIGNED, Arguments, Call, Comparison, Tensor
+from oracle.calls import DIGITS, DTYPES, FLOATS, LARGEST, UNSIGNED, Arguments, Call, Comparison, Tensor
 
 # An argument that is left to its default.
 OMIT: Any = object()
 
 LARGEST_SHAPE = 36
 GENERIC_FAULT_WEIGHT = 0.1
-# Binary digits, with the leading one.
-DIGITS = {"float16": 11, "bfloat16": 8, "float32": 24, "float64": 53}
+LARGE_OPERAND_SHARE = 0.2
 
 
 @dataclass
@@ -45,6 +44,12 @@ class Draw(random.Random):
         self.many_faults = False
         # Set by a generator whose result must also have the framework's strides.
         self.checks_layout = False
+        self.large_share = 0.0
+
+    def allow_large(self) -> None:
+        """For arithmetic: in some calls, many of the numbers drawn from here on are `large`."""
+        if self.chance(LARGE_OPERAND_SHARE):
+            self.large_share = self.pick(0.25, 0.5, 0.9)
 
     def fault(self, weight: float = 1) -> bool:
         """True at no more than one place in a call."""
@@ -90,11 +95,12 @@ class Draw(random.Random):
         if dtype in UNSIGNED:
             low, high = 0, high - low
         numbers: list[Any] = [self.randint(low, high) for _ in range(count)]
-        if dtype not in FLOATS:
-            return numbers
-        scale = self.pick(1, 1, 2, 4)
-        numbers = [number / scale for number in numbers]
-        if special and count and self.chance(0.15):
+        if dtype in FLOATS:
+            scale = self.pick(1, 1, 2, 4)
+            numbers = [number / scale for number in numbers]
+        if self.large_share:
+            numbers = [self.large(dtype) if self.chance(self.large_share) else small for small in numbers]
+        if dtype in FLOATS and special and count and self.chance(0.15):
             for _ in range(self.randint(1, 1 + count // 3)):
                 numbers[self.randrange(count)] = self.pick(math.nan, math.nan, math.inf, -math.inf)
         return numbers
@@ -128,6 +134,16 @@ class Draw(random.Random):
             number = max(-65504, min(number, 65504))
         fraction, exponent = math.frexp(number + self.pick(0, 0.5))
         return math.ldexp(int(math.ldexp(fraction, DIGITS[dtype])), exponent - DIGITS[dtype])
+
+    def large(self, dtype: str) -> Any:
+        """At or near an end of `dtype`, or of a narrower one, or where it starts to skip integers."""
+        if self.chance(0.4):
+            return self.extreme(dtype)
+        if dtype in FLOATS:
+            top, skips = LARGEST[dtype], 2.0 ** DIGITS[dtype]
+            return self.pick(1, 1, -1) * self.pick(top, top, top / 2, top / skips, skips - 1, skips + 2)
+        low, high = int(np.iinfo(dtype).min), int(np.iinfo(dtype).max)
+        return self.pick(low, low, low + 1, high, high, high - 1, high // 2 + 1, math.isqrt(high) + 1)
 
     def laid_out(self, dtype: str, shape: Sequence[int], data: list[Any]) -> Tensor:
         """A tensor of the given data, sometimes not contiguous."""

@@ -45,6 +45,7 @@ def operand(draw: Draw, first: Tensor, shape: list[int]) -> Any:
 
 @generates(*OPERATORS, *BINARY, comparison="close", weight=0.4)
 def binary(draw: Draw) -> Call:
+    draw.allow_large()
     left, right = broadcastable_pair(draw)
     a = array(draw, left)
     first = number(draw) if not draw.name.startswith("Tensor.") and draw.chance(0.1) else a
@@ -53,17 +54,20 @@ def binary(draw: Draw) -> Call:
 
 @generates(*(f"Tensor.__i{name}__" for name in ARITHMETIC), comparison="close", weight=0.3)
 def in_place(draw: Draw) -> Call:
+    draw.allow_large()
     a = array(draw)
     return draw.call(a, operand(draw, a, spoiled(draw, broadcastable_to(draw, a.shape))))
 
 
 @generates(*UNARY, *UNARY_OPERATORS, comparison="close", weight=0.3)
 def unary(draw: Draw) -> Call:
+    draw.allow_large()
     return draw.call(receiver(draw, array(draw)))
 
 
 @generates("where", weight=2)
 def where(draw: Draw) -> Call:
+    draw.allow_large()
     left, right = broadcastable_pair(draw)
     condition = array(draw, left, "bool" if draw.chance(0.85) else None)
     a = array(draw, broadcastable_to(draw, left))
@@ -74,6 +78,7 @@ def where(draw: Draw) -> Call:
 
 @generates("clip", "Tensor.clip", weight=0.5)
 def clip(draw: Draw) -> Call:
+    draw.allow_large()
     x = array(draw)
     shape = broadcastable_to(draw, x.shape)
     bounds = [draw.pick(None, number(draw), number(draw), companion(draw, x, shape)) for _ in range(2)]
@@ -82,6 +87,7 @@ def clip(draw: Draw) -> Call:
 
 @generates("round", "around", "Tensor.round", comparison="close", weight=0.2)
 def rounding(draw: Draw) -> Call:
+    draw.allow_large()
     x = array(draw, dtype=draw.pick("float32", "float64", "float16", None))
     decimals = draw.randint(-1, 2)
     return draw.method_or_function("a", x, decimals=draw.optional(decimals))
@@ -89,6 +95,7 @@ def rounding(draw: Draw) -> Call:
 
 @generates("allclose", "array_equal", weight=0.5)
 def agreement(draw: Draw) -> Call:
+    draw.allow_large()
     a = array(draw)
     b = Tensor(a.dtype, a.shape, a.data) if draw.chance(0.6) else array(draw, spoiled(draw, a.shape))
     return draw.call(a, b, equal_nan=Keyword(draw.optional(True, 0.3)))
@@ -103,6 +110,8 @@ def reduction(draw: Draw, x: Tensor, axis: Any, **options: Any) -> Call:
 
 @generates(*SUMS, comparison="close")
 def total(draw: Draw) -> Call:
+    if "prod" not in draw.name:
+        draw.allow_large()
     x = array(draw, draw.shape(0, 2 if "prod" in draw.name else 4))
     dtype = draw.pick("float32", "float64", x.dtype, None)
     given = dtype_argument(draw, dtype) if draw.chance(0.15) else OMIT
@@ -111,6 +120,7 @@ def total(draw: Draw) -> Call:
 
 @generates(*EXTREMES, weight=0.7)
 def extreme(draw: Draw) -> Call:
+    draw.allow_large()
     x = array(draw)
     initial = draw.optional(draw.scalar(x.dtype), 0.2)
     return reduction(draw, x, axis_or_axes(draw, x.rank), initial=initial)
@@ -124,5 +134,6 @@ def truth(draw: Draw) -> Call:
 
 @generates(*POSITIONS, weight=0.6)
 def position(draw: Draw) -> Call:
+    draw.allow_large()
     x = array(draw)
     return reduction(draw, x, (0,) if draw.fault(0.2) else draw.axis(x.rank))

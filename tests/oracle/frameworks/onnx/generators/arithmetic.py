@@ -30,6 +30,7 @@ def input_dtype(draw: Draw) -> str:
 @generates("Add", "Sub", "Mul", "Div", "Mod", comparison="close")
 @generates("And", "Or", "Xor", "Equal", "Less", "LessOrEqual", "Greater", "GreaterOrEqual", weight=0.5)
 def binary(draw: Draw) -> Call:
+    draw.allow_large()
     dtype, (left, right) = input_dtype(draw), broadcastable_pair(draw)
     a, b = draw.tensor(left, dtype), draw.tensor(right, same_dtype(draw, dtype))
     if draw.name in ("Div", "Mod") and dtype not in FLOATS and not draw.fault(0.3):
@@ -40,6 +41,7 @@ def binary(draw: Draw) -> Call:
 
 @generates("Pow", comparison="close")
 def power(draw: Draw) -> Call:
+    draw.allow_large()
     left, right = broadcastable_pair(draw)
     base, exponent = draw.tensor(left, input_dtype(draw)), draw.tensor(right, dtype_among(draw, NUMBERS))
     if base.dtype not in FLOATS and draw.chance(0.8):
@@ -49,6 +51,7 @@ def power(draw: Draw) -> Call:
 
 @generates("Max", "Min")
 def variadic(draw: Draw) -> Call:
+    draw.allow_large()
     dtype, (left, right) = input_dtype(draw), broadcastable_pair(draw)
     shapes = [left, right, broadcastable_to(draw, left)][: draw.pick(1, 2, 2, 3)]
     return node(draw, *(draw.tensor(shape, same_dtype(draw, dtype)) for shape in shapes))
@@ -57,11 +60,13 @@ def variadic(draw: Draw) -> Call:
 @generates("Neg", "Abs", "Not", "Floor", "Relu", weight=0.5)
 @generates("Sqrt", "Exp", "Log", comparison="close", weight=0.4)
 def unary(draw: Draw) -> Call:
+    draw.allow_large()
     return node(draw, draw.tensor(None, input_dtype(draw)))
 
 
 @generates("Where", weight=2)
 def where(draw: Draw) -> Call:
+    draw.allow_large()
     dtype, (left, right) = draw.dtype(), broadcastable_pair(draw)
     condition = draw.tensor(broadcastable_to(draw, left), dtype_among(draw, ["bool"]))
     return node(draw, condition, draw.tensor(left, dtype), draw.tensor(right, same_dtype(draw, dtype)))
@@ -70,6 +75,8 @@ def where(draw: Draw) -> Call:
 @generates("ReduceSum", "ReduceMean", "ReduceProd", comparison="close", weight=2)
 @generates("ReduceMax", "ReduceMin", weight=2)
 def reduction(draw: Draw) -> Call:
+    if draw.name != "ReduceProd":
+        draw.allow_large()
     x = orderable(draw, None, input_dtype(draw))
     if draw.name == "ReduceProd" and draw.chance(0.8):
         # Most products stay in range.
@@ -80,6 +87,7 @@ def reduction(draw: Draw) -> Call:
 
 @generates("ArgMax", "ArgMin", weight=1.5)
 def arg_reduction(draw: Draw) -> Call:
+    draw.allow_large()
     x = orderable(draw, None, input_dtype(draw))
     axis = draw.optional(draw.axis(x.rank), 0.8)
     return node(draw, x, axis=axis, keepdims=flag(draw), select_last_index=flag(draw))

@@ -22,6 +22,7 @@ def dunders(*names: str, prefix: str = "") -> list[str]:
 def pair(draw: Draw, scalar: float = 0.3, among: tuple[str, ...] = USUAL) -> tuple[Tensor, Any]:
     """Of any two dtypes. The second may be a Python number."""
     draw.checks_layout = True
+    draw.allow_large()
     left, right = broadcastable_pair(draw)
     x = draw.tensor(left, any_dtype(draw, among))
     if draw.chance(scalar):
@@ -67,6 +68,7 @@ def binary_function(draw: Draw) -> Call:
 @generates(*both("neg", "abs", "relu"), *dunders("neg", "abs", "invert"), weight=0.3)
 @generates(*both("sqrt", "exp", "log"), comparison="close", weight=0.2)
 def unary(draw: Draw) -> Call:
+    draw.allow_large()
     draw.checks_layout = True
     return on(draw, any_tensor(draw))
 
@@ -90,6 +92,7 @@ def where(draw: Draw) -> Call:
 
 @generates(*both("equal", "allclose"), weight=0.3)
 def equal(draw: Draw) -> Call:
+    draw.allow_large()
     x = any_tensor(draw)
     return on(draw, x, other=draw.pick(x, x, draw.tensor(spoiled(draw, x.shape), x.dtype)))
 
@@ -97,6 +100,7 @@ def equal(draw: Draw) -> Call:
 @generates(*both("sum", "mean"), comparison="close", weight=1.5)
 @generates(*both("amax", "amin", "all", "any"), weight=0.4)
 def reduce_axes(draw: Draw) -> Call:
+    draw.allow_large()
     among = FLOATS if "mean" in draw.name and not draw.fault() else USUAL
     x = draw.tensor(draw.shape(), any_dtype(draw, among))
     sums = draw.comparison == "close"
@@ -113,6 +117,7 @@ def reduce_axes(draw: Draw) -> Call:
 @generates(*both("max", "min"))
 @generates(*both("argmax", "argmin"), weight=0.4)
 def extreme(draw: Draw) -> Call:
+    draw.allow_large()
     if "arg" not in draw.name and draw.chance(0.15):
         x, other = pair(draw, scalar=0)
         return on(draw, x, other=other)
