@@ -10,7 +10,17 @@
 namespace opscope {
 namespace {
 
+double by_rounded_quotient(Function function, double a, double b) {
+  const double whole = std::floor(a / b);
+  if (function == Function::FloorDivide) return whole;
+  // Apart, so that no compiler fuses the product with the difference.
+  const double taken = whole * b;
+  const double rest = a - taken;
+  return std::fabs(rest) > 1e-9 && (rest < 0) != (b < 0) ? rest + b : rest;
+}
+
 double apply(const Elementwise& op, double a, double b, DType /*dtype*/) {
+  if (op.rounds_quotient) return by_rounded_quotient(op.function, a, b);
   switch (op.function) {
     case Function::Add:
       return a + b;
@@ -70,6 +80,10 @@ int64_t divide(const Elementwise& op, int64_t a, int64_t b, DType dtype) {
   if (b == 0 && op.zero_division_error != nullptr)
     reject(op.zero_division_error, "arithmetic/division-by-zero");
   if (b == 0) return 0;
+  if (op.rounds_quotient) {
+    const auto real = [&](int64_t bits) { return Scalar(bits).as(dtype).real; };
+    return Scalar(by_rounded_quotient(op.function, real(a), real(b))).as(dtype).integer;
+  }
   if (dtype == DType::UInt64)
     return int64_t(remainder ? uint64_t(a) % uint64_t(b) : uint64_t(a) / uint64_t(b));
   if (b == -1) return remainder ? 0 : int64_t(0 - uint64_t(a));
@@ -136,6 +150,19 @@ int64_t apply(const Elementwise& op, int64_t a, int64_t b, DType dtype) {
   }
 }
 
+// What two of the policies make of a cell's plain result.
+double checked(const Elementwise& op, double /*a*/, double /*b*/, double result, const Tensor& out) {
+  if (!op.flushes_subnormals) return result;
+  return std::fabs(result) < (out.dtype == DType::Float64 ? 0x1p-1022 : 0x1p-126) ? result * 0 : result;
+}
+
+int64_t checked(const Elementwise& op, int64_t a, int64_t b, int64_t result, const Tensor& out) {
+  if (op.overflow_crashes && b == -1 && contains(dtypes::indices, out.dtype) &&
+      a == Scalar::lowest(out.dtype).integer)
+    out.storage->unspecified = true;
+  return result;
+}
+
 template <class Wide>
 void compute_in(const Elementwise& op, const Work& work) {
   // An op of fewer than three operands repeats its last.
@@ -152,7 +179,9 @@ void compute_in(const Elementwise& op, const Work& work) {
                        count);
       }
       for (ptrdiff_t i = 0; i < count; ++i) {
-        a[i] = op.function == Function::Where ? (a[i] != 0 ? b[i] : c[i]) : apply(op, a[i], second[i], dtype);
+        a[i] = op.function == Function::Where
+                   ? (a[i] != 0 ? b[i] : c[i])
+                   : checked(op, a[i], second[i], apply(op, a[i], second[i], dtype), work.output);
       }
       kernels::narrow(work.output.dtype, rows.data[3] + start * rows.step[3], rows.step[3], a.data(), count);
     }

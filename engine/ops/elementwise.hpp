@@ -56,6 +56,12 @@ struct Elementwise {
   const char* zero_division_error = nullptr;
   /// The exception class for a negative integer exponent. Without one the result is cut towards 0.
   const char* negative_power_error = nullptr;
+  /// A float result below the least normal number becomes a zero of its sign.
+  bool flushes_subnormals = false;
+  /// Dividing the lowest int32 or int64 by -1 ends the real process, so the result is unspecified.
+  bool overflow_crashes = false;
+  /// FloorDivide and Remainder start from the quotient as float64 rounds it, in integers too.
+  bool rounds_quotient = false;
 };
 
 Ref elementwise(const Elementwise& op, const Refs& operands);

@@ -12,6 +12,16 @@
 namespace opscope {
 namespace {
 
+/// A mean divides its sum as frameworks hold it: in float32, where it can overflow, or as an unsigned
+/// integer.
+Scalar result_of(const Accumulator& accumulator, Reducer reducer, DType dtype, int64_t count) {
+  if (reducer != Reducer::Mean || count == 0) return accumulator.result(count);
+  const Scalar sum = accumulator.result(1);
+  if (dtype == DType::UInt64) return uint64_t(sum.integer) / uint64_t(count);
+  if (!is_float(dtype) || dtype == DType::Float64) return accumulator.result(count);
+  return sum.as(DType::Float32).real / double(count);
+}
+
 /// Reduces one run of values after another. Every rule is `Accumulator`'s: this only spares it the values
 /// that plain loops can add up, or can see to lose.
 class Reducing {
@@ -27,6 +37,7 @@ class Reducing {
     Accumulator accumulator = fresh_;
     const bool picks = reduction_.picks();
     const double sign = reduction_.picks_largest() ? 1 : -1;
+    const bool sums_reals = is_float(dtype_) || reduction_.sums_in_float64;
     double real_sum = 0;
     uint64_t integer_sum = 0;
     double best = NAN;
@@ -45,7 +56,7 @@ class Reducing {
           best = value;
           winner = done + i;
         }
-      } else if (is_float(dtype_)) {
+      } else if (sums_reals) {
         for (ptrdiff_t i = 0; i < length_; ++i) real_sum += reals_[i];
       } else {
         kernels::widen(integers_.data(), dtype_, block_, rows_.step[0], length_);
@@ -54,8 +65,8 @@ class Reducing {
     }
     if (reduction_.reducer >= Reducer::ArgMax) return winner;
     if (!picks && reduction_.reducer != Reducer::Product)
-      accumulator.add(is_float(dtype_) ? Scalar(real_sum) : Scalar(integer_sum));
-    return accumulator.result(count);
+      accumulator.add(sums_reals ? Scalar(real_sum) : Scalar(integer_sum));
+    return result_of(accumulator, reduction_.reducer, dtype_, count);
   }
 
  private:
@@ -103,7 +114,7 @@ Scalar fold(const Reduce& op, const Cell& cell, Trace& trace) {
   Accumulator accumulator(op.reduction, cell.inputs[0].dtype);
   for (const Source& source : trace.sources) accumulator.add(cell.inputs.value_of(source));
   if (accumulator.winner() >= 0) trace.sources[size_t(accumulator.winner())].role = Role::Winner;
-  return accumulator.result(trace.divisor.value_or(1));
+  return result_of(accumulator, op.reduction.reducer, cell.inputs[0].dtype, trace.divisor.value_or(1));
 }
 
 void compute(const Reduce& op, const Work& work) {

@@ -13,8 +13,8 @@ Scalar Reduction::neutral(DType dtype) const {
 
 Accumulator::Accumulator(const Reduction& reduction, DType dtype)
     : reduction_(reduction),
-      value_((reduction.picks() && reduction.start ? *reduction.start : reduction.neutral(dtype)).as(dtype)) {
-}
+      value_((reduction.picks() && reduction.start ? *reduction.start : reduction.neutral(dtype))
+                 .as(reduction.sums_in_float64 ? DType::Float64 : dtype)) {}
 
 bool Accumulator::wins(const Scalar& value) const {
   const bool takes_any = winner_ < 0 && !reduction_.start;

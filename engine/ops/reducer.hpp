@@ -34,6 +34,8 @@ struct Reduction {
   /// What a maximum or minimum starts from, such as -FLT_MAX. A cell must beat it to win, and an empty window
   /// yields it. Left out, the first cell that the NaN rule allows wins, and an empty window yields infinity.
   std::optional<Scalar> start = std::nullopt;
+  /// A sum of integers is kept in float64, which rounds it from 2^53 on, and is then cast back.
+  bool sums_in_float64 = false;
 
   bool picks() const;
   bool picks_largest() const { return reducer == Reducer::Max || reducer == Reducer::ArgMax; }

@@ -11,7 +11,7 @@ from oracle.adapter import BaseAdapter
 from oracle.calls import Call, DType, Member, Tensor, map_leaves
 from oracle.encoding import encode, encode_call, encode_tensor
 from oracle.products import add_other_orders, is_product
-from oracle.sums import add_left_to_right, is_large_sum
+from oracle.sums import add_cast_left_to_right, add_left_to_right, is_large_sum
 
 
 def own_copy(value: Any) -> Any:
@@ -29,7 +29,8 @@ class Trial:
         line = self.run(call)
         answered_by = self.adapter.answered_by
         if "result" in line and (is_product(call) or is_large_sum(call)):
-            add = add_other_orders if is_product(call) else add_left_to_right
+            add_for_sum = add_cast_left_to_right if call.sums_in_float32 else add_left_to_right
+            add = add_other_orders if is_product(call) else add_for_sum
             add(call, line, lambda other: Trial(self.adapter).run(other))
         return {**line, "by": answered_by} if answered_by else line
 

@@ -79,7 +79,10 @@ class Arguments:
 
 @dataclass
 class Call:
-    """`init` holds a layer's constructor arguments."""
+    """`init` holds a layer's constructor arguments.
+
+    With `sums_in_float32`, a result of another dtype is a float32 sum or mean that was cast.
+    """
 
     name: str
     arguments: Arguments
@@ -87,6 +90,7 @@ class Call:
     comparison: Comparison = "exact"
     many_faults: bool = False
     checks_layout: bool = False
+    sums_in_float32: bool = False
 
 
 def map_leaves(value: Any, change: Callable[[Any], Any]) -> Any:

@@ -19,7 +19,7 @@ import numpy as np
 
 from oracle.calls import DIGITS, LARGEST, Call, Tensor, map_leaves
 from oracle.encoding import encode_number
-from oracle.products import TOLERANCES, Line, cells_of, tensors_of
+from oracle.products import TOLERANCES, Line, cells_of, in_float32, tensors_of
 
 # No order of adding numbers up to this takes a sum outside its tolerance.
 SMALL = 100
@@ -95,18 +95,41 @@ def left_to_right(cell: float, terms: list[float], is_mean: bool, dtype: str) ->
     return answers[: 1 if math.isfinite(answers[1]) or not is_mean else 2]
 
 
-def add_left_to_right(call: Call, line: Line, run: Callable[[Call], Line]) -> None:
-    cells = cells_of(line)
-    if not cells.size:
-        return
-    [result] = tensors_of(line)
-    dtype = result["tensor"]
+def terms_by_cell(call: Call, count: int, dtype: str, run: Callable[[Call], Line]) -> list[list[float]]:
     terms = [rounded(float(term), dtype) for term in terms_of(call)]
     weights = [cells_of(run(one_hot(call, place))) for place in range(len(terms))]
     # A framework that refuses the question gets no allowance.
-    if any(weight.size != cells.size for weight in weights):
+    if any(weight.size != count for weight in weights):
+        return []
+    return [[term for term, weight in zip(terms, weights) if weight[place]] for place in range(count)]
+
+
+def add_left_to_right(call: Call, line: Line, run: Callable[[Call], Line]) -> None:
+    cells = cells_of(line).tolist()
+    if not cells:
         return
-    for place, cell in enumerate(cells.tolist()):
-        own = [term for term, weight in zip(terms, weights) if weight[place]]
-        if others := left_to_right(rounded(cell, dtype), own, "mean" in call.name.lower(), dtype):
+    [result] = tensors_of(line)
+    dtype = result["tensor"]
+    for place, own in enumerate(terms_by_cell(call, len(cells), dtype, run)):
+        if others := left_to_right(rounded(cells[place], dtype), own, "mean" in call.name.lower(), dtype):
             result.setdefault("also", {})[str(place)] = [encode_number(other) for other in others]
+
+
+def add_cast_left_to_right(call: Call, line: Line, run: Callable[[Call], Line]) -> None:
+    """An integer or a float64 shows every rounding of float32, so no difference is too small to list."""
+    result = line["result"]
+
+    def cast(number: float) -> Any:
+        return encode_number(np.array(number, "float32").astype(result["tensor"]).item())
+
+    narrow = in_float32(call, lambda number: rounded(number, "float32"))
+    narrow.arguments = map_leaves(narrow.arguments, lambda leaf: "float32" if leaf == "float64" else leaf)
+    cells = cells_of(run(narrow)).tolist()
+    for place, own in enumerate(terms_by_cell(narrow, len(cells), "float32", run)):
+        cell, divisor = rounded(cells[place], "float32"), len(own) if "mean" in call.name else 1
+        if len(own) < 3 or cast(cell) != result["data"][place] or any(map(math.isnan, own)):
+            continue
+        *_, total = accumulate(own)
+        other = cast(rounded(total, "float32") / divisor)
+        if other != cast(cell) and some_order_gives(cell, own, divisor, "float32"):
+            result.setdefault("also", {})[str(place)] = [other]

@@ -37,7 +37,7 @@ struct Comparison {
     const Value* also = recorded.find("also");
     const Value* others = also != nullptr ? also->find(std::to_string(cell).c_str()) : nullptr;
     return others != nullptr && std::ranges::any_of(others->items, [&](const Value& other) {
-             return same(decode_number(other, true), ours.at_cell(cell), ours.dtype);
+             return same(decode_number(other, is_float(ours.dtype)), ours.at_cell(cell), ours.dtype);
            });
   }
 
