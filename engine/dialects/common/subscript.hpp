@@ -70,6 +70,9 @@ class Subscript {
   int64_t index_axis() const { return is_basic() ? 0 : addressing().axis; }
   /// One for each indexed axis, all of one shape. A mask has become its true positions.
   const Refs& indices() const { return indices_; }
+  /// The view of x that the indices point into, and how they do.
+  Ref base() const { return base_; }
+  Addressing addressing() const;
   /// Of `x[key]`.
   Ints shape() const;
   Ref read(const Scalar& fill = 0) const;
@@ -86,7 +89,6 @@ class Subscript {
   void apply_slice(Args& args, const Value& item, int64_t axis);
   void add_miscounted_axes(const std::vector<Item>& items, int skipped);
   void gather_indexed_axes();
-  Addressing addressing() const;
 
   SubscriptRules rules_;
   Ref whole_;

@@ -9,6 +9,7 @@ namespace opscope::mindspore {
 namespace {
 
 Ref operand(Args& args, const Value& value, DType dtype) {
+  if (value.is_int() && value.integer < 0 && value.real > 0) args.refuse_value(1, "< 2**63", runtime_error);
   if (value.is_number()) return through_float32(args, value, dtype);
   return is_python_list(value) ? read_literal(args, value, type_error).to_tensor(dtype)
                                : operand_as(args, value, dtype);
@@ -38,26 +39,15 @@ DTypes dtypes_with_kernel(const Args& args, Function function, const Value& left
   }
 }
 
-Ref quotient(Function function, Ref a, Ref b, bool is_never_zero) {
-  return is_never_zero ? binary(function, a, b) : guarded_quotient(function, a, b);
-}
-
-/// Floats floor their true quotient. An integer's remainder by 0 is NaN, converted.
-Ref floored(Function function, Ref a, Ref b, bool is_never_zero) {
+/// Every dtype floors its float64 quotient. An integer's remainder by 0 is NaN, converted.
+Ref floored(const Args& args, Function function, Ref a, Ref b, bool is_never_zero) {
   const DType dtype = a.dtype();
-  if (is_float(dtype)) {
-    const Ref divisor = cast(b, DType::Float64);
-    const Ref dividend = cast(a, DType::Float64);
-    const Ref whole = unary(Function::Floor, quotient(Function::Divide, dividend, divisor, is_never_zero));
-    return cast(function == Function::FloorDivide
-                    ? whole
-                    : binary(Function::Subtract, dividend, binary(Function::Multiply, whole, divisor)),
-                dtype);
-  }
-  if (function == Function::FloorDivide) return quotient(function, a, b, is_never_zero);
-  const Ref rest = binary(function, a, b);
-  if (is_never_zero || byte_width(dtype) < 4) return rest;
-  return where(b, rest, scalar(a.program(), dtype, Scalar::lowest(dtype)));
+  if (is_integer(dtype) && byte_width(dtype) == 8) args.quirk("mindspore/integers-round-in-float64");
+  const Elementwise op{.function = function, .rounds_quotient = true};
+  if (function == Function::FloorDivide && !is_never_zero) return guarded_quotient(op, a, b);
+  const Ref result = elementwise(op, {a, b});
+  if (is_never_zero || is_float(dtype) || byte_width(dtype) < 4) return result;
+  return where(b, result, scalar(a.program(), dtype, Scalar::lowest(dtype)));
 }
 
 Ref apply_binary(Args& args, Function function, const Value& left, const Value& right) {
@@ -70,10 +60,10 @@ Ref apply_binary(Args& args, Function function, const Value& left, const Value& 
   const Ints shape = require_broadcast(a.shape(), b.shape(), value_error);
   require_dtype(args, 0, a, allowed, type_error);
   const bool is_never_zero = right.is_number() && right.scalar().as(dtype).real != 0;
-  if (function == Function::Divide)
-    return quotient(function, a, b, is_never_zero || args.callee() == "Tensor.__rtruediv__");
+  if (function == Function::Divide && !is_never_zero && args.callee() != "Tensor.__rtruediv__")
+    return guarded_quotient({function}, a, b);
   if (function == Function::FloorDivide || function == Function::Remainder)
-    return floored(function, a, b, is_never_zero);
+    return floored(args, function, a, b, is_never_zero);
   if (function == Function::Power && !is_float(dtype)) {
     args.quirk("mindspore/integer-power-in-float64");
     return cast(binary(function, cast(a, DType::Float64), cast(b, DType::Float64)), dtype);

@@ -2,9 +2,9 @@
 #include <algorithm>
 
 #include "dialects/common/checks.hpp"
-#include "dialects/common/indices.hpp"
 #include "dialects/common/literals.hpp"
 #include "dialects/common/shapes.hpp"
+#include "dialects/common/strays.hpp"
 #include "dialects/mindspore/keys.hpp"
 #include "dialects/mindspore/lowerings.hpp"
 #include "dialects/mindspore/rules.hpp"
@@ -214,19 +214,15 @@ class Assignment {
     if (least_span > 0) scatter_cells(key, std::max<int64_t>(index_axis - kept.find(1), 0));
   }
 
-  /// The TensorScatterUpdate kernel, which checks only an index's place among all of x's cells: one past the
-  /// end of a row is the start of the next. It is given the value with the index's axes at `index_axis`.
+  /// The TensorScatterUpdate kernel. It is given the value with the index's axes at `index_axis`.
   void scatter_cells(const Value& key, int64_t index_axis) {
     SubscriptRules rules = subscript_rules;
+    rules.index = replacing_rules;
     rules.index.negative = negative_;
-    rules.index.past_end_error_type = value_error;
-    if (key.size() > 1) rules.index = unchecked_indices;
     Ints extent = x_.shape();
     for (const int64_t axis : overrun_axes_) extent[axis] = x_.dim(axis) + 1;
-    const Subscript cells(
-        args_,
-        overrun_axes_.empty() ? x_ : cell_offsets(args_.program(), extent, row_major_strides(x_.shape()), 0),
-        key, rules);
+    const Ref table = overrun_axes_.empty() ? Ref() : numbered(extent);
+    const Subscript cells(args_, table ? table : x_, key, rules);
 
     const Ints shape = cells.shape();
     Ints order = Ints::range(0, shape.size());
@@ -243,11 +239,26 @@ class Assignment {
     }
     require_kernel(type_error);
     require_not_empty(args_, 0, x_, runtime_error);
-    if (overrun_axes_.empty()) return cells.write(values, value_error);
-    const Scatter how{
-        slices_along(0, {.out_of_range = OutOfRange::Drop, .past_end_error_type = value_error})};
-    const Ref flat = scatter(reshape(x_, {x_.size()}), cast(values, x_.dtype()), {cells.read(-1)}, how);
-    assign(x_, reshape(flat, x_.shape()));
+    const bool spills = key.size() > 1 && !cells.is_basic() &&
+                        has_stray_index(cells.base(), cells.indices(), cells.addressing());
+    if (!spills && !table) return cells.write(values, value_error);
+    const Ref offsets =
+        spills ? spilled_offsets(Subscript(args_, numbered(extent), key, rules), extent) : cells.read();
+    assign(x_, scatter_flat(x_, cast(values, x_.dtype()), offsets, replacing_rules));
+  }
+
+  /// The row-major offset in x of each position, in a shape that may be longer than x's.
+  Ref numbered(const Ints& extent) const {
+    return cell_offsets(args_.program(), extent, row_major_strides(x_.shape()), 0);
+  }
+
+  /// `cells` selects from the table of `numbered`, whose strides differ from x's where its extent does.
+  Ref spilled_offsets(const Subscript& cells, const Ints& extent) const {
+    if (extent == x_.shape())
+      args_.quirk("mindspore/index-spills");
+    else
+      args_.unspecified("mindspore/backward-slice-past-end");
+    return unchecked_offsets(cells.base().layout(), cells.indices(), cells.addressing());
   }
 
   Args& args_;

@@ -7,6 +7,10 @@
 namespace opscope::mindspore {
 namespace {
 
+/// At an index out of range, the kernel gives up the rest of its thread's share of the updates.
+constexpr IndexRules unchecked_indices{
+    .negative = NegativeIndex::Wrap, .out_of_range = OutOfRange::Stop, .out_of_range_is_unspecified = true};
+
 /// Shapes are checked only when the kernel starts.
 int64_t element_axis(Args& args, Key key, Ref x, Ref index, Ref updates) {
   require_rank(args, 0, x, 1, limits::rank, runtime_error);

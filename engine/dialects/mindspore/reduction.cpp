@@ -131,9 +131,8 @@ Value reduce_axes(Args& args) {
   if (count == 0) args.unspecified("mindspore/nothing-to-read");
   if (picks) return extreme(args, x, axes, reducer, keep);
   if (is_float(dtype)) return reduce(x, axes, {reducer}, keep);
-  // Integers are summed as float64. In int64, integers that were given as such would need 53 bits to show it.
-  const bool is_rounded = dtype != DType::Int64 || is_float(given);
-  const Ref sum = cast(reduce(is_rounded ? cast(x, DType::Float64) : x, axes, {Reducer::Sum}, keep), dtype);
+  if (byte_width(given) == 8) args.quirk("mindspore/integers-round-in-float64");
+  const Ref sum = reduce(x, axes, {.reducer = Reducer::Sum, .sums_in_float64 = true}, keep);
   if (reducer == Reducer::Sum) return sum;
   args.quirk("mindspore/integer-mean");
   return integer_mean(sum, count);

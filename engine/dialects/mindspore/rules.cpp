@@ -75,8 +75,8 @@ void require_stackable(const Args& args, const Value& list, Ref x) {
   if (list.size() > 0 && !list[0].is_number()) require_dtype(args, 0, x, kernel_dtypes, type_error);
 }
 
-Ref guarded_quotient(Function function, Ref a, Ref b) {
-  const Ref exact = binary(function, a, b);
+Ref guarded_quotient(const Elementwise& op, Ref a, Ref b) {
+  const Ref exact = elementwise(op, {a, b});
   const Ref top = scalar(a.program(), a.dtype(), Scalar::top(a.dtype()));
   const Ref bottom = scalar(a.program(), a.dtype(), Scalar::bottom(a.dtype()));
   return where(b, exact, where(binary(Function::Greater, a, Scalar(0)), top, where(a, bottom, exact)));

@@ -14,10 +14,9 @@ inline constexpr DTypes kernel_floats = dtypes::floats - DType::BFloat16;
 /// Kernel selection widens int16, where shape inference has not refused it first.
 inline constexpr DTypes widened_indices = dtypes::indices | DType::Int16;
 
-/// For kernels that do not refuse an index out of range: one gives up the rest of its thread's share of the
-/// updates, and another checks only that the offset lies inside the whole tensor.
-inline constexpr IndexRules unchecked_indices{
-    .negative = NegativeIndex::Wrap, .out_of_range = OutOfRange::Stop, .out_of_range_is_unspecified = true};
+/// The kernel that replaces slices refuses a negative index. Of the others it checks only the offset that a
+/// whole tuple comes to, so one past the end of a row is the start of the next.
+inline constexpr IndexRules replacing_rules{.error_type = runtime_error, .past_end_error_type = value_error};
 
 inline constexpr const char* any_arguments = "*args:Any, **kwargs:Any";
 inline constexpr const char* any_layer_arguments = "*args:Any, **kwargs:Any; *inputs:Any";
@@ -52,7 +51,7 @@ Ref through_float32(const Args& args, const Value& number, DType dtype);
 void require_stackable(const Args& args, const Value& list, Ref x);
 /// The dividing kernels test for a zero divisor themselves, and give an end of the dtype's range. They ignore
 /// the zero's sign, and take NaN for negative.
-Ref guarded_quotient(Function function, Ref a, Ref b);
+Ref guarded_quotient(const Elementwise& op, Ref a, Ref b);
 
 /// A quirk that the call meets only if an input holds this value.
 void quirk_on(const Args& args, const char* rule, const Scalar& value = Scalar::nan());

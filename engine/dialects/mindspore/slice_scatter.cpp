@@ -2,6 +2,7 @@
 #include "dialects/common/arithmetic.hpp"
 #include "dialects/common/checks.hpp"
 #include "dialects/common/indices.hpp"
+#include "dialects/common/strays.hpp"
 #include "dialects/mindspore/promotion.hpp"
 #include "dialects/mindspore/rules.hpp"
 #include "ops/work_limit.hpp"
@@ -33,7 +34,7 @@ Ref divide_in_turn(Ref x, Ref updates, const Refs& indices, const Addressing& ad
     Refs tuple;
     for (const Ref column : columns) tuple.push_back(select(column, 0, turn));
     const Ref old = gather(x, tuple, {addressing});
-    x = scatter(x, guarded_quotient(Function::Divide, old, select(slices, 0, turn)), tuple, {addressing});
+    x = scatter(x, guarded_quotient({Function::Divide}, old, select(slices, 0, turn)), tuple, {addressing});
   }
   return x;
 }
@@ -65,6 +66,12 @@ Ref update(Args& args, Ref x, Ref updates, const Refs& indices, const Addressing
   if (how == Update::Subtract)
     return scatter(x, unary(Function::Negate, updates), indices, {addressing, Combiner::Add});
   if (how == Update::Divide) return divide_at(args, x, updates, indices, addressing);
+  if (how == Update::Replace && indices.size() > 1 && x.size() > 0 &&
+      has_stray_index(x, indices, addressing)) {
+    args.quirk("mindspore/index-spills");
+    const Ref offsets = unchecked_offsets(Layout::contiguous(x.dtype(), x.shape()), indices, addressing);
+    return scatter_flat(x, updates, offsets, replacing_rules);
+  }
   const bool restarts = how == Update::Max && args.callee().starts_with("ops.scatter");
   return scatter(x, updates, indices,
                  {.addressing = addressing,
@@ -89,13 +96,8 @@ Ref update_by_tuples(Args& args, Ref x, Ref updates, DTypes allowed, const Index
                  {0});
 }
 
-/// The kernel that replaces checks only the offset that a whole tuple comes to.
-IndexRules tuple_rules(Args& args) {
-  if (args.variant<Update>() != Update::Replace) return strict;
-  const Ref indices = args.tensor("indices");
-  if (indices.rank() < 2 || indices.dim(-1) < 2)
-    return {.error_type = runtime_error, .past_end_error_type = value_error};
-  return {.out_of_range = OutOfRange::Drop, .out_of_range_is_unspecified = true};
+const IndexRules& tuple_rules(const Args& args) {
+  return args.variant<Update>() == Update::Replace ? replacing_rules : strict;
 }
 
 Value scatter_by_tuples(Args& args) {

@@ -1,14 +1,19 @@
 #include <algorithm>
 
-#include "dialects/common/indices.hpp"
 #include "dialects/paddle/paddle.hpp"
 
 namespace opscope::paddle {
 
 bool has_plain_strides(Ref x) { return x.size() == 0 || x.layout().strides == row_major_strides(x.shape()); }
 
+Ref supported(Ref x) {
+  if (is_wide_unsigned(x.dtype()))
+    reject(runtime_error, "paddle/unsigned-has-no-kernel", {{"dtype", x.dtype()}});
+  return x;
+}
+
 void require_kernel(const Args& args, Key key, Ref x, DTypes kernels) {
-  require_dtype(args, key, x, kernels, runtime_error);
+  require_dtype(args, key, supported(x), kernels, runtime_error);
 }
 
 Ref kernel_input(Args& args, Key key, DTypes kernels) {
@@ -42,6 +47,7 @@ Ints strict_ints(Args& args, Key key) {
   }
   if (value.is_tensor() && args.ref(value).shape() == Ints{1})
     reject("SystemError", "paddle/one-element-list");
+  if (value.is_tensor()) require_index(args, key, args.ref(value), "OSError");
   return args.ints(key);
 }
 
@@ -66,11 +72,20 @@ bool strict_flag(const Args& args, Key key) {
   return args.flag(key);
 }
 
+DType as_named(const Args& args, DType dtype) {
+  if (!is_wide_unsigned(dtype)) return dtype;
+  if (dtype != DType::UInt16) reject(value_error, "paddle/unsigned-name", {{"dtype", dtype}});
+  args.quirk("paddle/uint16-is-bfloat16");
+  return DType::BFloat16;
+}
+
 DType dtype_or(const Args& args, DType if_none) {
   const DType dtype = args.dtype_or("dtype", if_none);
-  // Paddle reads 'uint16' as bfloat16's bits, and has next to no kernels for the wider two.
-  if (!contains(every_dtype, dtype)) unmodelled("dtype/unmodelled", {{"dtype", dtype}});
-  return dtype;
+  if (args["dtype"].integer != 1) return dtype;
+  // These two look a name up in tables of their own.
+  if (dtype == DType::UInt16 && (args.callee().ends_with("sum") || args.callee().ends_with(".to")))
+    reject(value_error, "paddle/unsigned-name", {{"dtype", dtype}});
+  return as_named(args, dtype);
 }
 
 Value written_if_in_place(Args& args, Ref result) {
@@ -79,9 +94,10 @@ Value written_if_in_place(Args& args, Ref result) {
   return args.in_place(target, assign(target, result));
 }
 
-Ref scatter_at_offsets(Ref x, Ref updates, Ref offsets, Scatter op) {
-  op.addressing = slices_along(0, {NegativeIndex::OutOfRange, OutOfRange::Drop, index_error, true});
-  return reshape(scatter(reshape(x, {x.size()}), updates, {offsets}, op), x.shape());
+Ref scatter_unchecked(const Args& args, Ref x, Ref updates, const Refs& indices, const Scatter& op) {
+  args.quirk("paddle/index-spills");
+  const Ref offsets = unchecked_offsets(Layout::contiguous(x.dtype(), x.shape()), indices, op.addressing);
+  return scatter_flat(x, updates, offsets, unchecked_offset, op);
 }
 
 Ref undefined_result(Args& args, Ref stand_in) {

@@ -57,7 +57,9 @@ DType promoted(Function function, Ref a, Ref b) {
   const bool takes_scalars =
       function != Function::Where && function != Function::Maximum && function != Function::Minimum;
   const bool has_scalar = takes_scalars && (a.rank() == 0 || b.rank() == 0);
-  if (a.dtype() != b.dtype() && !has_scalar && !(is_float(a.dtype()) && is_float(b.dtype())))
+  const bool mixes = has_scalar ? !is_wide_unsigned(a.dtype()) && !is_wide_unsigned(b.dtype())
+                                : is_float(a.dtype()) && is_float(b.dtype());
+  if (a.dtype() != b.dtype() && !mixes)
     reject(type_error, "paddle/no-promotion", {{"first", a.dtype()}, {"second", b.dtype()}});
   const bool scalar_yields = has_scalar && a.rank() != b.rank() && function != Function::FloorDivide &&
                              category_of(a.dtype()) == category_of(b.dtype());
@@ -79,21 +81,42 @@ Ref combine(Args& args, Function function, Ref a, Ref b, DTypes kernels) {
     require_kernel(args, 1, b, kernels);
     if (a.size() > 0 && b.size() > 0) require_same_dtype(a, b, value_error);
   }
-  if (function == Function::Divide && is_integer(dtype)) dtype = DType::Float32;
+  if (function == Function::Divide && is_integer(dtype) && !is_wide_unsigned(dtype)) dtype = DType::Float32;
   a = cast(a, dtype);
   b = cast(b, dtype);
   require_kernel(args, 0, a, kernels);
   const Ints shape = require_broadcast(a.shape(), b.shape(), value_error);
   if (function == Function::Power && is_integer(dtype) && kernels != usual_dtypes) return integer_power(a, b);
+  Elementwise op{function, "EnforceNotMet"};
+  if ((function == Function::FloorDivide || function == Function::Remainder) &&
+      contains(dtypes::indices, dtype)) {
+    op.overflow_crashes = true;
+    args.program().value_quirks.push_back({"paddle/lowest-over-minus-one", Scalar::lowest(dtype), false, a});
+  }
   // The loops for a divisor with more axes than the dividend do not look for a zero, floor division apart.
   if (a.rank() < b.rank() && !is_float(dtype) && shape.product() > 0) {
     if (function == Function::Divide) return copy(broadcast_to(a, shape));
     if (function == Function::Remainder) {
       args.program().value_quirks.push_back({"paddle/remainder-by-zero", 0, true, b});
-      return binary(function, a, b);
+      op.zero_division_error = nullptr;
     }
   }
-  return elementwise({function, "EnforceNotMet"}, {a, b});
+  return elementwise(op, {a, b});
+}
+
+/// Paddle reads an int past int64 as -1, and raises Python's error only after the call.
+Scalar as_long(const Args& args, const Value& number) {
+  if (number.is_int() && number.scalar().as(DType::Int64).real != number.scalar().real)
+    args.refuse_value(1, "< 2**63", "SystemError");
+  return number.scalar();
+}
+
+/// Some kernels are handed a Python int as a float, and convert it back.
+Scalar rounded_through(const Args& args, DType real, const Scalar& number, DType dtype) {
+  if (is_float(dtype)) return number;
+  const Scalar taken = number.as(real).as(dtype);
+  if (!(taken == number.as(dtype))) args.quirk("paddle/int-passes-through-float", {{"dtype", real}});
+  return taken;
 }
 
 /// An operator with a Python number on one side. Four of them skip their own kernel for `scale`, which every
@@ -101,15 +124,24 @@ Ref combine(Args& args, Function function, Ref a, Ref b, DTypes kernels) {
 Ref with_number(Args& args, Function function, Ref x, const Value& number, bool number_first) {
   if (is_bitwise(function)) args.refuse_type(1, "Tensor");
   const bool is_true_division = function == Function::Divide;
+  if (is_true_division && !number_first && !number.is_bool())
+    require_dtype(args, 0, x, every_dtype, "OSError");
+  supported(x);
   if (!is_float(x.dtype()) && (number.is_float() || (is_true_division && number.is_int())))
     x = cast(x, DType::Float32);
   if (x.dtype() == DType::Bool && number.is_int()) x = cast(x, DType::Int64);
   DTypes kernels = kernels_of(function);
-  if (function <= Function::Divide && !number.is_bool() && !(is_true_division && number_first))
-    kernels = every_dtype;
+  const bool scales =
+      function <= Function::Divide && !number.is_bool() && !(is_true_division && number_first);
+  if (scales) kernels = every_dtype;
+  Scalar value = number.scalar();
+  if (scales) value = rounded_through(args, DType::Float64, value, x.dtype());
   const bool is_exponent = function == Function::Power && !number_first;
-  if (is_exponent && !number.is_bool()) kernels = usual_dtypes;
-  Ref other = scalar(args.program(), x.dtype(), number.scalar());
+  if (is_exponent && !number.is_bool()) {
+    kernels = usual_dtypes;
+    value = rounded_through(args, DType::Float32, value, x.dtype());
+  }
+  Ref other = scalar(args.program(), x.dtype(), value);
   if (x.rank() == 0 && (function == Function::FloorDivide || (is_exponent && number.is_bool()))) {
     args.quirk("paddle/scalar-gains-axis");
     other = unsqueeze(other, {0});
@@ -119,6 +151,7 @@ Ref with_number(Args& args, Function function, Ref x, const Value& number, bool 
       number_first && !is_float(x.dtype()) && (is_true_division || function == Function::Remainder);
   if (is_dividend) other = broadcast_to(other, x.shape());
   const Ref result = combine(args, function, number_first ? other : x, number_first ? x : other, kernels);
+  if (!scales) as_long(args, number);
   return is_exponent ? with_power_fault(x, result, number.scalar().real) : result;
 }
 
@@ -132,16 +165,19 @@ Ref binary_op(Args& args, Function function, const Value& left, const Value& rig
   const Ref a = args.to_tensor(left, 0);
   if (right.is_number() && function == Function::Power) {
     require_kernel(args, 0, a, usual_dtypes);
-    return with_power_fault(a, binary(function, a, right.scalar()), right.scalar().real);
+    return with_power_fault(
+        a, binary(function, a, rounded_through(args, DType::Float32, as_long(args, right), a.dtype())),
+        right.scalar().real);
   }
   Ref b;
   if (right.is_number() && function == Function::FloorDivide)
     b = literal_tensor(args, right);
   else if (right.is_number() && (function == Function::Remainder || function == Function::Equal))
-    b = scalar(args.program(), a.dtype(), right.scalar());
+    b = supported(scalar(args.program(), a.dtype(), right.scalar()));
   else
     b = args.to_tensor(right, 1);
   if (args.has("alpha") && args["alpha"] != Value(1)) b = scaled(args, b, args["alpha"]);
+  if (right.is_number()) as_long(args, right);
   return combine(args, function, a, b, kernels_of(function));
 }
 
@@ -176,7 +212,11 @@ Value where_call(Args& args) {
   require_dtype(args, 0, condition, only(DType::Bool), value_error);
   const Ref a = branch(1);
   const Ref b = branch(2);
-  require_broadcast(require_broadcast(a.shape(), b.shape(), value_error), condition.shape(), value_error);
+  const Ints shape =
+      require_broadcast(require_broadcast(a.shape(), b.shape(), value_error), condition.shape(), value_error);
+  for (const Ref operand : {a, b}) {
+    if (operand.shape() != shape) supported(operand);
+  }
   const DType dtype = promoted(Function::Where, a, b);
   const Ref result = where(condition, cast(a, dtype), cast(b, dtype));
   require_kernel(args, 1, result, usual_dtypes | DType::Bool);
@@ -184,8 +224,9 @@ Value where_call(Args& args) {
 }
 
 Value agree(Args& args) {
-  const Ref a = kernel_input(args, 0, usual_dtypes | DType::Bool);
+  const Ref a = args.tensor(0);
   const Ref b = args.tensor(1);
+  kernel_input(args, args.has("rtol") ? 0 : 1, usual_dtypes | DType::Bool);
   if (args.has("rtol") && a.size() + b.size() == 0) return scalar(args.program(), DType::Bool, true);
   if (args.has("rtol")) require_same_shape(a.shape(), b.shape(), runtime_error);
   if (a.shape() != b.shape() || a.size() == 0)

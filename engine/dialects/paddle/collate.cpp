@@ -10,6 +10,7 @@ namespace {
 
 Ref stacked(const Refs& tensors, int64_t axis) {
   require_joinable(tensors, -1, value_error);
+  supported(tensors[0]);
   for (const Ref tensor : tensors) {
     if (tensor.size() > 0) require_same_dtype(tensors[0], tensor, value_error);
   }
@@ -22,7 +23,7 @@ Ref concatenated(const Refs& tensors, int64_t given_axis) {
   const int64_t axis = normalize_axis(given_axis, tensors[0].rank(), value_error);
   require_joinable(tensors, axis, value_error);
   for (const Ref tensor : tensors) require_same_dtype(tensors[0], tensor, value_error);
-  return concat(tensors, tensors[0].dtype(), axis);
+  return concat(tensors, supported(tensors[0]).dtype(), axis);
 }
 
 Value stack_call(Args& args) {
@@ -40,7 +41,7 @@ Value stack_flat(Args& args) {
   Refs tensors;
   for (const Value& part : parts.items) {
     Ref tensor = args.to_tensor(part, 0);
-    while (tensor.rank() < args.variant()) tensor = unsqueeze(tensor, {0});
+    while (tensor.rank() < args.variant()) tensor = unsqueeze(supported(tensor), {0});
     tensors.push_back(tensor);
   }
   return concatenated(tensors, args.variant() == 1 && !tensors.empty() && tensors[0].rank() > 1 ? 1 : 0);
@@ -130,10 +131,14 @@ Value pad_call(Args& args) {
   const Value& given = args[key];
   if (!given.is_sequence() && !given.is_tensor() && !args.is_layer())
     args.refuse_type(key, "list[int]", type_error);
-  const Ints widths =
-      given.is_int() ? Ints::filled(2 * args.dimensions(), given.integer) : strict_ints(args, key);
+  const Ints widths = given.is_int()      ? Ints::filled(2 * args.dimensions(), given.integer)
+                      : given.is_tensor() ? args.ints(key)
+                                          : strict_ints(args, key);
   const Scalar fill = args.has("value") ? args.number("value").real : 0;
   if (given.is_tensor() && widths.empty()) return copy(x);
+  // For fewer than three spatial axes, a tensor of widths is joined to int32 zeros.
+  if (given.is_tensor() && (x.rank() == 3 || x.rank() == 4))
+    require_dtype(args, key, args.ref(given), only(DType::Int32), value_error);
   if (mode == PadMode::Constant && !given.is_tensor() && widths.size() != 2 * (x.rank() - 2))
     return pad_any_axes(args, x, widths, fill);
   return pad_spatial_axes(args, x, widths, mode, fill);

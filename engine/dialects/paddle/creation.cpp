@@ -1,5 +1,7 @@
 #include <algorithm>
 #include <cmath>
+#include <utility>
+#include <vector>
 
 #include "dialects/common/literals.hpp"
 #include "dialects/common/shapes.hpp"
@@ -9,24 +11,43 @@ namespace opscope::paddle {
 namespace {
 
 DType natural_dtype(const Literal& literal) {
-  if (literal.tensors.empty()) return literal.dtype(DType::Int64, DType::Float32);
+  if (literal.tensors.empty()) {
+    const DType longest = literal.mixes_int64_and_uint64() ? DType::Float32 : DType::UInt64;
+    return literal.dtype(literal.overflowing(DType::Int64) ? longest : DType::Int64, DType::Float32);
+  }
   DType dtype = literal.numbers.empty() ? DType::Bool : literal.dtype(DType::Int64, DType::Float64);
   for (const Ref tensor : literal.tensors) dtype = promote_by_value_range(dtype, tensor.dtype());
   return dtype;
 }
 
+/// A tensor from a NumPy array. NumPy has no bfloat16, and uint16 stands for its bits.
+Ref from_array(const Args& args, Ref array) {
+  if (as_named(args, array.dtype()) == array.dtype()) return array;
+  Tensor bits = array.peek();
+  bits.dtype = DType::BFloat16;
+  std::vector<Scalar> values(size_t(bits.size()));
+  for (int64_t cell = 0; Scalar& value : values) value = bits.at_cell(cell++);
+  return constant(args.program(), bits.dtype, bits.shape, std::move(values));
+}
+
+/// A tensor as the data is taken for a NumPy array.
 Value to_tensor(Args& args) {
   const Value& data = args[0];
-  if (data.is_tensor()) return copy(args.ref(data), dtype_or(args, args.ref(data).dtype()));
-  if (!args.has("data") || !(data.is_number() || data.is_sequence()))
+  if (!data.is_tensor() && (!args.has("data") || !(data.is_number() || data.is_sequence())))
     args.refuse_type(0, "list | ndarray", type_error);
   const Literal literal = read_literal(args, data, value_error);
-  return literal.to_tensor(dtype_or(args, natural_dtype(literal)));
+  const DType own = natural_dtype(literal);
+  const DType wanted = args.dtype_or("dtype", own);
+  if (wanted != DType::UInt16 && wanted != DType::BFloat16)
+    return from_array(args, literal.to_tensor(wanted));
+  // To these two it is Paddle that casts, and not NumPy.
+  return is_wide_unsigned(own) ? from_array(args, literal.to_tensor(own))
+                               : literal.to_tensor(dtype_or(args, own));
 }
 
 /// `paddle.Tensor(...)` keeps an array's dtype, and makes float32 of a list.
 Value construct(Args& args) {
-  if (args[0].is_tensor()) return copy(args.tensor(0));
+  if (args[0].is_tensor()) return from_array(args, copy(args.tensor(0)));
   if (!args[0].is_sequence()) unmodelled("call/unmodelled-argument", {{"argument", args[0].type_name()}});
   return read_literal(args, args[0], value_error).to_tensor(DType::Float32);
 }
@@ -61,12 +82,14 @@ Value filled(Args& args) {
   if (!is_allocatable(args, shape)) return full(args.program(), DType::Float32, {0}, 0);
   if (fill == Fill::Integers) return random_integers(args, shape);
   const DType usual = like ? like.dtype() : args["fill_value"].is_bool() ? DType::Bool : DType::Float32;
-  const DType dtype = dtype_or(args, usual);
+  DType dtype = dtype_or(args, usual);
+  if (args.callee().starts_with("empty")) dtype = as_named(args, dtype);
   if (fill <= Fill::Given) {
     Scalar value = fill == Fill::Given ? args.number("fill_value") : int(fill);
     if (like) value = value.real;
+    const Ref result = supported(full(args.program(), dtype, shape, value));
     if (like && like.size() > 0) require_within_range(args, value, dtype);
-    return full(args.program(), dtype, shape, value);
+    return result;
   }
   Random distribution{fill == Fill::Normal ? Random::Kind::Normal : Random::Kind::Uniform};
   if (args.has("min"))
@@ -106,7 +129,7 @@ Value convert(Args& args) {
   return copies_itself || args.callee().ends_with("cast") ? copy(x, dtype) : cast(x, dtype);
 }
 
-Value clone(Args& args) { return copy(args.tensor(0)); }
+Value clone(Args& args) { return copy(supported(args.tensor(0))); }
 
 Value make_contiguous(Args& args) {
   const Ref x = args.tensor(0);
@@ -185,7 +208,7 @@ constexpr Entry entries[]{
 
 Ref literal_tensor(Args& args, const Value& value) {
   const Literal literal = read_literal(args, value, value_error);
-  return literal.to_tensor(natural_dtype(literal));
+  return from_array(args, literal.to_tensor(natural_dtype(literal)));
 }
 
 const Table creation_table{Family::Support, entries};

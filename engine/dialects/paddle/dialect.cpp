@@ -23,6 +23,7 @@ extern const Dialect paddle_dialect{.id = "paddle",
                                     .tables = tables,
                                     .names = name_filter<names>,
                                     .argument_type_error = value_error,
-                                    .arithmetic = &paddle::arithmetic};
+                                    .arithmetic = &paddle::arithmetic,
+                                    .overflow = compiled_overflow};
 
 }  // namespace opscope

@@ -138,6 +138,11 @@ Value einsum(Args& args) {
   const std::string_view output = equation.substr(inputs.size());
   if (!output.empty() && inputs.find("...") != std::string::npos && output.find("...") == std::string::npos)
     reject(assertion_error, "einsum/ellipsis-left-out", {{"equation", args[0]}});
+  // An operand with an ellipsis goes through `unsqueeze` first.
+  std::string_view terms = inputs;
+  for (const Ref operand : operands) {
+    if (take_until(terms, ',').find("...") != std::string::npos) supported(operand);
+  }
   EinsumRules rules{.equation_error = assertion_error,
                     .broadcasts_diagonals = true,
                     .repeats_in_output = true,

@@ -39,6 +39,7 @@ Value take_elements(Args& args) {
   Ref index = args.tensor(index_key);
   require_same_rank(x, index, value_error);
   const int64_t axis = normalize_axis(args.integer("dim"), x.rank(), assertion_error);
+  if (args.flag("broadcast")) supported(index);
   if (args.flag("broadcast"))
     broadcast_except(x, index, axis, value_error);
   else

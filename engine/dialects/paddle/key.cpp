@@ -66,7 +66,7 @@ Ref SubscriptKey::basic_view(Args& args, Ref x, bool for_plain_write) const {
   bool slices = view.shape() != x.shape();
   for (const Value& item : basic.items)
     slices |= item.size() > 0 && !item[2].is_none() && args.to_integer(item[2], 1) != 1;
-  if (slices) require_rank(args, 0, x, 0, most_kernel_axes, value_error);
+  if (slices) require_rank(args, 0, supported(x), 0, most_kernel_axes, value_error);
   const auto removed_before = [&](int64_t place) {
     return std::ranges::count_if(removed_axes, [&](int64_t axis) { return axis < place; });
   };
@@ -75,7 +75,7 @@ Ref SubscriptKey::basic_view(Args& args, Ref x, bool for_plain_write) const {
     const int64_t axis =
         std::min<int64_t>(place - removed_before(place) + (for_plain_write ? inserted : 0), view.rank());
     if (axis != place - removed_before(place - inserted++)) args.quirk("paddle/nones-move");
-    view = unsqueeze(view, {axis});
+    view = unsqueeze(supported(view), {axis});
   }
   return view;
 }

@@ -2,6 +2,7 @@
 
 #include "dialects/common/arithmetic.hpp"
 #include "dialects/common/checks.hpp"
+#include "dialects/common/strays.hpp"
 #include "dialects/common/subscript.hpp"
 
 // What the files of the PaddlePaddle dialect share. Paddle checks a call twice: in Python, which raises
@@ -29,6 +30,8 @@ inline constexpr int most_kernel_axes = 6;
 
 /// For ops that do not check an index, and read or write whatever lies there.
 inline constexpr IndexRules unchecked_index{NegativeIndex::Wrap, OutOfRange::Drop, index_error, true};
+/// For a row-major offset: one outside the tensor is stray memory.
+inline constexpr IndexRules unchecked_offset{NegativeIndex::OutOfRange, OutOfRange::Drop, index_error, true};
 constexpr IndexRules checked_index(const char* error) {
   return {NegativeIndex::Wrap, OutOfRange::Error, error};
 }
@@ -36,6 +39,9 @@ constexpr IndexRules checked_index(const char* error) {
 /// Unlike other frameworks, Paddle compares the strides of size-1 axes too.
 bool has_plain_strides(Ref x);
 
+constexpr bool is_wide_unsigned(DType dtype) { return contains(dtypes::wide_unsigned, dtype); }
+/// Refuses uint16, uint32 and uint64, for a kernel that takes every other dtype.
+Ref supported(Ref x);
 void require_kernel(const Args& args, Key key, Ref x, DTypes kernels);
 /// The tensor argument whose dtype picks the kernel.
 Ref kernel_input(Args& args, Key key, DTypes kernels);
@@ -62,13 +68,14 @@ Ints shape_argument(Args& args, Key key);
 /// two such sizes hide each other.
 bool is_allocatable(const Args& args, const Ints& shape);
 bool strict_flag(const Args& args, Key key);
+/// A dtype that reaches Paddle as NumPy's, or by its name.
+DType as_named(const Args& args, DType dtype);
 DType dtype_or(const Args& args, DType if_none);
 
 /// `result`, or for a name that ends in an underscore the first argument, with `result` written into it.
 Value written_if_in_place(Args& args, Ref result);
-/// A copy of x, updated at these row-major offsets, as by a kernel that took x for another shape. An offset
-/// outside x is stray memory.
-Ref scatter_at_offsets(Ref x, Ref updates, Ref offsets, Scatter op);
+/// `scatter`, by a kernel that adds up row-major offsets without checking an index.
+Ref scatter_unchecked(const Args& args, Ref x, Ref updates, const Refs& indices, const Scatter& op);
 /// A copy that stands in for the result of a call that crashes Paddle, or reads stray memory.
 Ref undefined_result(Args& args, Ref stand_in);
 

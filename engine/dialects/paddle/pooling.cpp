@@ -97,15 +97,18 @@ Value max_unpool(Args& args) {
     spatial.push_back(given.is_none() ? usual : wanted[i]);
   }
   require_kernel(args, 0, x, dtypes::full_floats | DType::Int64);
+  if (pooled_axes(args) == 1) supported(args.tensor("indices"));
   const Ref indices = x.size() == 0 ? cast(args.tensor("indices"), DType::Int64) : args.tensor("indices");
   require_index(args, "indices", indices);
   require_same_shape(x.shape(), indices.shape(), value_error);
   require_shape(spatial, runtime_error);
   // Only the upper end is checked.
-  return unpool(x, indices, spatial,
-                {.out_of_range = OutOfRange::Drop,
-                 .out_of_range_is_unspecified = true,
-                 .past_end_error_type = value_error});
+  constexpr IndexRules rules{NegativeIndex::OutOfRange, OutOfRange::Drop, index_error, true, value_error};
+  const Ref result = unpool(x, indices, spatial, rules);
+  const Node& by_plane = result.node().inputs[0].node();
+  const Refs& in = by_plane.inputs;
+  if (!has_stray_index(in[0], {in[2]}, addressing_of(by_plane))) return result;
+  return reshape(scatter_unchecked(args, in[0], in[1], {in[2]}, {addressing_of(by_plane)}), result.shape());
 }
 
 #define WINDOW "kernel_size:Ints, stride:Ints|None=None, padding:Ints|'SAME'|'VALID'=0, "

@@ -39,8 +39,8 @@ Value matmul_call(Args& args) {
 }
 
 Value bmm(Args& args) {
-  const Ref a = kernel_input(args, 0, dtypes::full_floats);
-  const Ref b = args.tensor(1);
+  const Ref a = args.tensor(0);
+  const Ref b = kernel_input(args, 1, dtypes::full_floats);
   require_rank(args, 0, a, 3, 3, value_error);
   require_rank(args, 1, b, 3, 3, value_error);
   require_same_shape({a.dim(0)}, {b.dim(0)}, value_error);
@@ -92,6 +92,8 @@ Value tensordot_call(Args& args) {
   const DType working = working_dtype(args, b.dtype());
   const Ref result = tensordot(cast(a, working), cast(b, working), a_axes, b_axes, assertion_error, true);
   require_kernel(args, 1, b, usual_dtypes);
+  // Only a matrix needs no reshaping.
+  if (a.rank() != 2 || a_axes.size() != 1) supported(a);
   // An axis that is paired with one of size 1 is summed first, and so is no longer empty.
   bool has_terms = result.size() > 0;
   for (int i = 0; i < a_axes.size(); ++i) has_terms &= a.dim(a_axes[i]) + b.dim(b_axes[i]) > 0;

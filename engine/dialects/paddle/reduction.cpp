@@ -14,6 +14,10 @@ Value reduce_call(Args& args) {
     args.quirk("paddle/empty-sum-ignores-dtype");
     dtype = x.dtype();
   }
+  if (reducer == Reducer::Sum) supported(x);
+  // These two work in float32, whatever they give.
+  const bool is_narrowed = reducer == Reducer::Sum ? is_half(x.dtype()) && dtype == DType::Float64
+                                                   : reducer == Reducer::Mean && is_integer(dtype);
   x = cast(x, dtype);
   if (reducer != Reducer::Sum)
     require_kernel(args, 0, x, reducer == Reducer::Mean ? usual_dtypes | DType::Bool : usual_dtypes);
@@ -22,6 +26,10 @@ Value reduce_call(Args& args) {
   if (given.empty() || x.rank() == 0) axes = Ints::range(0, x.rank());
   if (reducer <= Reducer::Min && x.shape().pick(axes).contains(0)) require_not_empty(args, 0, x, value_error);
   const bool keep = strict_flag(args, "keepdim");
+  if (is_narrowed) {
+    args.quirk("paddle/sums-in-float32");
+    return cast(reduce(cast(x, DType::Float32), axes, {reducer}, keep), dtype);
+  }
   if (reducer != Reducer::Mean) return reduce(x, axes, {reducer}, keep);
   // The mean of nothing is NaN, converted to whatever the dtype is.
   if (x.size() == 0) return cast(reduce(cast(x, DType::Float64), axes, {reducer}, keep), dtype);

@@ -27,7 +27,7 @@ Ref broadcast_index(Args& args, Ref x, Ref index, int64_t axis) {
     if (index.dim(other) > x.dim(other)) return index;
   }
   const Ints shape = x.shape().with(axis, index.dim(axis));
-  if (shape == index.shape()) return index;
+  if (shape == index.shape()) return supported(index);
   args.quirk("paddle/index-broadcasts", {{"index", index.shape()}, {"shape", shape}});
   return expanded(index, shape);
 }
@@ -61,7 +61,7 @@ Value put_elements(Args& args) {
     require_same_rank(index, values, value_error);
     if (given.is_tensor()) require_index_within(index, x, axis, runtime_error);
     require_index_within(index, values, -1, runtime_error);
-    values = crop(values, index.shape());
+    values = crop(values, supported(index).shape());
     rules.past_end_error_type = runtime_error;
   }
   if (!args.callee().ends_with('_') || args.has("value")) require_index(args, index_key, index, type_error);
@@ -84,7 +84,7 @@ Value put_elements(Args& args) {
     const Ints strides = row_major_strides(x.shape());
     const Ref offsets = binary(Function::Add, offsets_along(index, x.dim(axis), strides[axis], rules),
                                cell_offsets(args.program(), index.shape(), strides.with(axis, 0), 0));
-    return written_if_in_place(args, scatter_at_offsets(x, values, offsets, op));
+    return written_if_in_place(args, scatter_flat(x, values, offsets, unchecked_offset, op));
   }
   return written_if_in_place(args, scatter(x, values, {index}, op));
 }
@@ -113,7 +113,7 @@ Value scatter_rows(Args& args) {
     const Ref offsets =
         binary(Function::Add, offsets_along(index, x.dim(0), updates.size(), rules),
                cell_offsets(args.program(), updates.shape(), row_major_strides(updates.shape()), 0));
-    return written_if_in_place(args, scatter_at_offsets(x, updates, offsets, op));
+    return written_if_in_place(args, scatter_flat(x, updates, offsets, unchecked_offset, op));
   }
   require_same_shape(updates.shape(), index.shape() + x.shape().slice(1), value_error);
   return written_if_in_place(args, scatter(x, updates, {index}, op));
@@ -162,7 +162,7 @@ Value index_add(Args& args) {
 
 /// The variant marks the in-place form whose tensor is passed by name.
 Value index_put(Args& args) {
-  const Ref x = args.tensor(0);
+  const Ref x = supported(args.tensor(0));
   if (args.variant<bool>()) args.unspecified("paddle/in-place-by-name");
   Value key(Value::Kind::Tuple);
   for (const Ref index : args.tensors("indices")) key.add(index);
@@ -179,8 +179,12 @@ Value index_put(Args& args) {
   const Combiner combiner = strict_flag(args, "accumulate") ? Combiner::Add : Combiner::Replace;
   const Subscript cells(args, target, key, rules);
   require_rank(args, "indices", cells.indices()[0], 1, limits::rank, value_error);
-  if (cells.shape().product() > 0 || args.ref(key[0]).dtype() != DType::Bool)
+  if (has_stray_index(target, cells.indices(), cells.addressing())) {
+    assign(target, scatter_unchecked(args, target, fitted(values, cells.shape(), value_error),
+                                     cells.indices(), {cells.addressing(), combiner}));
+  } else if (cells.shape().product() > 0 || args.ref(key[0]).dtype() != DType::Bool) {
     cells.write(values, value_error, {{}, combiner});
+  }
   return target == x ? args.in_place(x, x) : target;
 }
 

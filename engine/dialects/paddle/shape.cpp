@@ -1,5 +1,8 @@
 #include <algorithm>
+#include <utility>
+#include <vector>
 
+#include "dialects/common/indices.hpp"
 #include "dialects/common/shapes.hpp"
 #include "dialects/paddle/paddle.hpp"
 
@@ -8,6 +11,7 @@ namespace opscope::paddle {
 Ref expanded(Ref x, const Ints& shape) {
   if (shape.empty()) return x;
   require_room_for_axes(shape.size());
+  supported(x);
   return require_broadcast_to(x, keep_sizes(x, shape), value_error);
 }
 
@@ -21,6 +25,8 @@ Ref in_shape(Ref x, const Ints& shape) {
 /// In `paddle.reshape`, 0 keeps a size.
 Ref reshaped(Args& args, Ref x, const Ints& requested) {
   require_shape_fits(requested.size());
+  // Python returns the tensor itself for the shape that it has.
+  if (requested != x.shape()) supported(x);
   Ints shape = requested;
   if (x.size() == 0 && shape.contains(0) && shape.count(-1) == 1) {
     // Among the sizes that are not 0, the -1 takes what is left.
@@ -43,6 +49,24 @@ Value viewed(Args& args, Ref result) {
   return args.callee().ends_with('_') ? args.in_place(args.tensor(0), result) : result;
 }
 
+/// The widest unsigned dtypes have no views, and are transposed into a copy.
+Ref reordered(Ref view) { return is_wide_unsigned(view.dtype()) ? copy(view) : view; }
+
+/// `transpose_` makes that copy over its own input, so that a cell may be read after it was written.
+Value transposed_over_itself(Args& args, Ref x, Ref view) {
+  constexpr int64_t most_in_one_block = 1024;
+  if (x.size() > most_in_one_block) unmodelled("dtype/unmodelled", {{"dtype", x.dtype()}});
+  args.quirk("paddle/transpose-overwrites-input");
+  std::vector<Scalar> sources(size_t(x.size()));
+  for (int64_t cell = 0; cell < x.size(); ++cell) {
+    const int64_t read = view.layout().offset_of(position_of(cell, view.shape())) - x.layout().offset;
+    sources[size_t(cell)] = read >= 0 && read < cell ? sources[size_t(read)] : read;
+  }
+  const Ref cells = constant(args.program(), DType::Int64, view.shape(), std::move(sources));
+  const Ref values = gather(reshape(x, {x.size()}), {cells}, {slices_along(0, {})});
+  return args.in_place(x, assign(reshape(x, view.shape()), values));
+}
+
 /// When `squeeze_` removes nothing, it still drops the stride of each listed axis that equals the one before.
 /// The later strides move up, and the last axes are left with 0.
 Ref without_repeated_strides(Args& args, Ref x, const Ints& axes) {
@@ -59,7 +83,7 @@ Ref without_repeated_strides(Args& args, Ref x, const Ints& axes) {
 }
 
 Value squeeze_call(Args& args) {
-  const Ref x = args.tensor(0);
+  const Ref x = supported(args.tensor(0));
   const Ints given = args.is_none("axis") ? Ints{} : strict_ints(args, "axis");
   if (given.empty() && args["axis"].is_tensor()) return viewed(args, x);
   if (given.empty() && !args.is_none("axis")) args.quirk("paddle/empty-axes-squeeze-all");
@@ -70,7 +94,7 @@ Value squeeze_call(Args& args) {
 }
 
 Value unsqueeze_call(Args& args) {
-  const Ref x = args.tensor(0);
+  const Ref x = supported(args.tensor(0));
   const Ints given = args.is_none("axis") ? Ints{} : args.ints("axis");
   require_room_for_axes(x.rank() + given.size());
   Ints inserted;
@@ -87,11 +111,12 @@ Value unsqueeze_call(Args& args) {
 
 Value reshape_call(Args& args) {
   if (args[1].is_number()) args.refuse_type(1, "list[int]");
+  if (args[1].is_tensor() && args.tensor(1).size() == 1) supported(args.tensor(0));
   return viewed(args, reshaped(args, args.tensor(0), shape_argument(args, 1)));
 }
 
 Value view_call(Args& args) {
-  const Ref x = args.tensor(0);
+  const Ref x = supported(args.tensor(0));
   if (args[1].is_text()) unmodelled("call/unmodelled-argument", {{"argument", "dtype"}});
   const Ints requested = args.has("other") ? args.tensor(1).shape() : shape_argument(args, 1);
   // Sizes are checked as for `reshape`, but a 0 then stays 0.
@@ -108,6 +133,7 @@ Value flatten_call(Args& args) {
   const int64_t first = normalize_axis(args.integer_or("start_axis", 0), rank, value_error);
   const int64_t last = normalize_axis(args.integer_or("stop_axis", -1), rank, value_error);
   if (first > last) args.refuse_value("start_axis", "<= stop_axis", value_error);
+  supported(x);
   return viewed(args, x.rank() == 0 ? in_shape(x, {1}) : flatten(x, first, last));
 }
 
@@ -120,16 +146,19 @@ Value unflatten(Args& args) {
 Value permute_call(Args& args) {
   const Ref x = args.tensor(0);
   if (!args[1].is_sequence()) args.refuse_type(1, "list[int]", type_error);
-  return viewed(
-      args, permute(x, normalize_permutation(shape_argument(args, 1), x.rank(), value_error, value_error)));
+  const Ref view =
+      permute(x, normalize_permutation(shape_argument(args, 1), x.rank(), value_error, value_error));
+  if (!args.callee().ends_with('_')) return reordered(view);
+  const bool overwrites = is_wide_unsigned(x.dtype()) && x.layout().is_contiguous();
+  return overwrites ? transposed_over_itself(args, x, view) : args.in_place(x, view);
 }
 
 Value swap_call(Args& args) {
   // Paddle looks for the tensor among the positional arguments before Python can miss it.
   if (!args.given(0)) reject(index_error, "call/missing", {{"argument", "x"}});
   const Ref x = args.tensor(0);
-  return swap_axes(x, normalize_axis(args.integer("dim0"), x.rank(), index_error),
-                   normalize_axis(args.integer("dim1"), x.rank(), index_error));
+  return reordered(swap_axes(x, normalize_axis(args.integer("dim0"), x.rank(), index_error),
+                             normalize_axis(args.integer("dim1"), x.rank(), index_error)));
 }
 
 Value move_axes(Args& args) {
@@ -138,7 +167,7 @@ Value move_axes(Args& args) {
   const Ints to = args.ints(2);
   if (from.size() != to.size()) args.refuse_value(2, "len(source)", assertion_error);
   const Ints sources = normalize_axes(from, x.rank(), assertion_error, value_error);
-  return with_axes_moved(x, sources, normalize_axes(to, x.rank(), assertion_error, value_error));
+  return reordered(with_axes_moved(x, sources, normalize_axes(to, x.rank(), assertion_error, value_error)));
 }
 
 enum class Transpose : uint8_t { All, Matrix, LastTwo };
@@ -147,9 +176,10 @@ Value transpose_call(Args& args) {
   const Ref x = args.tensor(0);
   const auto form = args.variant<Transpose>();
   if (form == Transpose::Matrix) require_rank(args, 0, x, 0, 2, value_error);
-  if (form != Transpose::LastTwo) return transposed(x);
+  if (form == Transpose::Matrix ? x.rank() < 2 : form == Transpose::All && x.rank() == 1) return x;
+  if (form != Transpose::LastTwo) return reordered(transposed(x));
   require_rank(args, 0, x, 2, limits::rank, value_error);
-  return swap_axes(x, x.rank() - 2, x.rank() - 1);
+  return reordered(swap_axes(x, x.rank() - 2, x.rank() - 1));
 }
 
 Value expand_call(Args& args) {

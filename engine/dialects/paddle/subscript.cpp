@@ -25,7 +25,7 @@ Refs broadcast_indices(Args& args, const SubscriptKey& key, bool whole_masks, co
   }
   Ints shape;
   for (const Ref index : indices) shape = require_broadcast(shape, index.shape(), error);
-  for (Ref& index : indices) index = broadcast_to(index, shape);
+  for (Ref& index : indices) index = index.shape() == shape ? index : broadcast_to(supported(index), shape);
   return indices;
 }
 
@@ -43,6 +43,7 @@ void check_strides(Args& args, Ref view) {
 
 /// Those kernels look at the first index before they find that there is nothing to do. False if so.
 bool kernel_runs(Args& args, Ref view, const Refs& indices, bool is_empty) {
+  supported(view);
   require_index(args, 1, indices[0]);
   if (is_empty) return false;
   for (const Ref index : indices) require_index(args, 1, index);
@@ -53,6 +54,7 @@ bool kernel_runs(Args& args, Ref view, const Refs& indices, bool is_empty) {
 /// The path for a strided tensor or an empty index, through `gather` or `gather_nd`. It forgets to move
 /// neighbouring indexed axes to the front, and so indexes the leading axes.
 Ref read_slowly(Args& args, Ref view, const SubscriptKey& key, const Refs& indices) {
+  supported(indices[0]);
   for (const Ref index : indices) {
     if (index.size() > 0) require_same_dtype(indices[0], index, value_error);
   }
@@ -69,13 +71,21 @@ Ref read_slowly(Args& args, Ref view, const SubscriptKey& key, const Refs& indic
   return permute(taken, Ints::range(first, rest) + Ints::range(0, first) + Ints::range(rest, taken.rank()));
 }
 
-/// Before a write through an index, the whole tensor is made contiguous. It is then written through the
-/// strides that the view had before, at these offsets.
-Ref stale_offsets(Args& args, Ref view) {
-  args.quirk("paddle/strided-write");
-  const Layout& layout = view.layout();
-  return cell_offsets(args.program(), layout.shape, layout.strides,
-                      layout.offset - args.tensor(0).layout().offset);
+/// The view's layout, counted from the tensor's first cell. Before a write through an index, the whole tensor
+/// is made contiguous, and is then still written through this layout.
+Layout layout_within(Args& args, Ref view) {
+  const Layout& whole = args.tensor(0).layout();
+  args.quirk(whole.is_contiguous() ? "paddle/index-spills" : "paddle/strided-write");
+  Layout layout = view.layout();
+  layout.offset -= whole.offset;
+  return layout;
+}
+
+Ref gather_unchecked(Args& args, Ref view, const Refs& indices, const Addressing& addressing) {
+  const Ref x = args.tensor(0);
+  if (!has_stray_index(view, indices, addressing)) return gather(view, indices, {addressing});
+  return gather(reshape(x, {x.size()}), {unchecked_offsets(layout_within(args, view), indices, addressing)},
+                {slices_along(0, unchecked_offset)});
 }
 
 /// The kernels walk a view's axes from `first` on in the order of their strides, whatever the order of the
@@ -92,6 +102,7 @@ Ref in_storage_order(Ref x, int first = 0) {
 void fill_masked(Args& args, Ref view, const SubscriptKey& key, Ref value, bool is_view) {
   const Ref x = args.tensor(0);
   const Ref mask = key.arrays[0];
+  supported(x);
   if (mask.rank() < view.rank()) require_room_for_axes(view.rank());
   const int axis = mask.dim(0) == view.dim(0) || mask.rank() == view.rank() ? 0 : 1;
   if (axis != key.result_axis()) args.quirk("paddle/masked-fill-moves-axis");
@@ -103,11 +114,12 @@ void fill_masked(Args& args, Ref view, const SubscriptKey& key, Ref value, bool 
     return;
   }
   // What is not selected goes to a spare cell in front.
+  const Layout stale = layout_within(args, in_storage_order(view));
   const Ref offsets =
-      reshape(binary(Function::Add, stale_offsets(args, in_storage_order(view)), 1), view.shape());
-  const Ref spaced = scatter_at_offsets(
-      pad(reshape(x, {x.size()}), {{1}, {0}}), broadcast_to(value, view.shape()),
-      where(selected, offsets, scalar(args.program(), DType::Int64, 0)), {.addressing = {}, .ordered = true});
+      reshape(cell_offsets(args.program(), stale.shape, stale.strides, stale.offset + 1), view.shape());
+  const Ref spaced = scatter_flat(pad(reshape(x, {x.size()}), {{1}, {0}}), broadcast_to(value, view.shape()),
+                                  where(selected, offsets, scalar(args.program(), DType::Int64, 0)),
+                                  unchecked_offset, {.addressing = {}, .ordered = true});
   assign(x, reshape(slice(spaced, 0, 1, x.size()), x.shape()));
 }
 
@@ -125,7 +137,7 @@ void write_slices(Args& args, SubscriptKey& key) {
     if (x.size() == 0 && item.kind == Value::Kind::Slice) item.items[2] = {};
   }
   const Ref view = key.basic_view(args, x, !is_number);
-  require_rank(args, 0, x, 0, most_kernel_axes, value_error);
+  require_rank(args, 0, supported(x), 0, most_kernel_axes, value_error);
   if (x.size() == 0) return;
   if (x.rank() == 0 && (x.dtype() != DType::Float32 || !is_number))
     reject(value_error, "paddle/set-item-of-scalar");
@@ -137,6 +149,7 @@ void write_slices(Args& args, SubscriptKey& key) {
 void write_indexed(Args& args, const SubscriptKey& key) {
   const Ref x = args.tensor(0);
   const Ref view = indexed_view(args, key);
+  if (is_wide_unsigned(x.dtype()) && args[2].is_number()) return args.quirk("paddle/unsigned-write-is-lost");
   Ref values = assigned_values(args);
   const bool is_view = key.result_axis() > 0 || !key.new_axes.empty() || view.layout() != x.layout();
   if (key.has_lone_mask() && (args[2].is_number() || (values.size() == 1 && !is_view)))
@@ -148,11 +161,12 @@ void write_indexed(Args& args, const SubscriptKey& key) {
   values = fitted(values, selected, value_error);
   if (!kernel_runs(args, view, indices, x.size() == 0) || selected.contains(0)) return;
   const Addressing addressing = slices_along(key.result_axis(), unchecked_index);
-  if (x.layout().is_contiguous())
+  if (x.layout().is_contiguous() && !has_stray_index(view, indices, addressing)) {
     assign(view, scatter(view, values, indices, {addressing}));
-  else
-    assign(x,
-           scatter_at_offsets(x, values, gather(stale_offsets(args, view), indices, {addressing, -1}), {}));
+    return;
+  }
+  const Ref offsets = unchecked_offsets(layout_within(args, view), indices, addressing);
+  assign(x, scatter_flat(x, values, offsets, unchecked_offset));
 }
 
 }  // namespace
@@ -176,10 +190,11 @@ Value get_item(Args& args) {
     if (!kernel_runs(args, view, indices, selected.contains(0)))
       return full(args.program(), view.dtype(), selected, 0);
   }
-  const Gather op{slices_along(axis, unchecked_index)};
+  const Addressing addressing = slices_along(axis, unchecked_index);
   const auto count = int(indices.size());
-  if (!key.arrays_are_apart() || count == key.indexed_axes.size()) return gather(view, indices, op);
-  return reshape(gather(in_storage_order(view, count), indices, op), selected);
+  if (!key.arrays_are_apart() || count == key.indexed_axes.size())
+    return gather_unchecked(args, supported(view), indices, addressing);
+  return reshape(gather_unchecked(args, in_storage_order(view, count), indices, addressing), selected);
 }
 
 Value set_item(Args& args) {

@@ -69,6 +69,8 @@ Ref batched_input(Args& args) {
 }
 
 Pooling sliding(Args& args, Reducer reducer) {
+  // A line is made a plane first.
+  if (pooled_axes(args) == 1) supported(args.tensor(0));
   const bool with_mask = args.flag("return_mask");
   const int64_t lowest = reducer == Reducer::Mean ? 1 : -limits::geometry;
   const Ints kernel = per_pooled_axis(args, "kernel_size", lowest);

@@ -41,7 +41,8 @@ Ref divide(const Args& args, Ref a, Ref b) {
   const DType dtype = is_float(a.dtype())          ? a.dtype()
                       : byte_width(a.dtype()) <= 2 ? DType::Float32
                                                    : DType::Float64;
-  return broadcast_binary({Function::Divide}, cast(a, dtype), cast(b, dtype), invalid_argument);
+  return broadcast_binary({.function = Function::Divide, .flushes_subnormals = true}, cast(a, dtype),
+                          cast(b, dtype), invalid_argument);
 }
 
 bool is_bool_tensor(const Args& args, const Value& value) {
@@ -136,7 +137,11 @@ Value reduction(Args& args) {
                                                           invalid_argument, invalid_argument);
   if (args.variant<Reducer>() == Reducer::Mean && is_integer(x.dtype()))
     args.quirk("tensorflow/integer-mean-truncates");
-  return reduce(x, axes.sorted(), {args.variant<Reducer>()}, args.flag("keepdims"));
+  const bool keep = args.flag("keepdims");
+  if (args.variant<Reducer>() != Reducer::Mean || !is_half(x.dtype()))
+    return reduce(x, axes, {args.variant<Reducer>()}, keep);
+  args.quirk("tensorflow/half-mean-overflows");
+  return binary(Function::Divide, reduce(x, axes, {Reducer::Sum}, keep), x.shape().pick(axes).product());
 }
 
 Value arg_reduction(Args& args) {

@@ -9,6 +9,7 @@ import paddle
 
 from oracle.adapter import BaseAdapter
 from oracle.calls import Arguments
+from oracle.frameworks.paddle.unsigned import WIDE_UNSIGNED
 
 MOST_CPU_SECONDS = 3
 
@@ -23,13 +24,17 @@ class Adapter(BaseAdapter):
     namespaces = ("nn", "nn.functional", "nn.utils", "io")
 
     def make(self, array: Any, dtype: str) -> Any:
+        if dtype in WIDE_UNSIGNED:
+            # Only a cast leads to these: no array does, and no name.
+            return paddle.to_tensor(array.astype("int64")).astype(self.dtype(dtype))
         return paddle.to_tensor(array).astype(dtype)
 
     def read(self, value: Any) -> tuple[Any, str] | None:
         if not isinstance(value, paddle.Tensor):
             return None
         readable = value.astype("float32") if value.dtype == paddle.bfloat16 else value
-        return readable.numpy(), str(value.dtype).removeprefix("paddle.")
+        # Printed, paddle.uint16 calls itself bfloat16.
+        return readable.numpy(), value.dtype.name.lower()
 
     def invoke(self, name: str, init: Arguments | None, given: Arguments) -> Any:
         # An integer to a negative power never returns; the timer's signal ends the worker.

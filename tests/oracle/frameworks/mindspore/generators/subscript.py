@@ -37,12 +37,16 @@ def key_for(draw: Draw, x: Tensor) -> Any:
     return tuple(items)
 
 
+def backward_slices(key: Any) -> list[slice]:
+    """Those that stand beside an array."""
+    items = key if isinstance(key, tuple) else ()
+    has_array = any(isinstance(item, (Tensor, list, bool)) for item in items)
+    return [item for item in items if has_array and isinstance(item, slice) and (item.step or 1) < 0]
+
+
 def may_never_end(key: Any) -> bool:
     """Beside an array, a backward slice that starts before its stop is a fault of its own."""
-    items = key if isinstance(key, tuple) else ()
-    slices = [item for item in items if isinstance(item, slice) and (item.step or 1) < 0]
-    has_array = any(isinstance(item, (Tensor, list, bool)) for item in items)
-    return has_array and any(None not in (item.start, item.stop) for item in slices)
+    return any(None not in (item.start, item.stop) for item in backward_slices(key))
 
 
 @generates("Tensor.__getitem__", weight=8)
@@ -57,6 +61,8 @@ def get_item(draw: Draw) -> Call:
 def set_item(draw: Draw) -> Call:
     x = draw.tensor(draw.shape(empty=0.02), draw.dtype())
     key, dtype = key_for(draw, x), x.dtype if draw.chance(0.8) else draw.dtype()
+    # A backward slice that starts past the end is out of range too.
+    draw.many_faults = bool(backward_slices(key)) and draw.fault_place >= 0
     if draw.chance():
         return draw.call(x, key, draw.scalar(dtype))
     value = draw.tensor(spoiled(draw, broadcastable_to(draw, indexed_shape(x.shape, key))), dtype)

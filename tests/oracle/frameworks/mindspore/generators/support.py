@@ -7,7 +7,7 @@ from typing import Any
 
 import numpy as np
 
-from oracle.calls import Call, DType
+from oracle.calls import DTYPES, Call, DType
 from oracle.draw import OMIT, Draw, Keyword
 from oracle.draw.shapes import broadcastable_pair, broadcastable_to
 from oracle.frameworks.mindspore.faults import NUMPY_DTYPES, generates
@@ -100,11 +100,13 @@ FUNCTIONS = ("add", "sub", "mul", "div", "maximum", "minimum")
     weight=0.4,
 )
 def binary(draw: Draw) -> Call:
+    draw.allow_large()
     left, right = broadcastable_pair(draw)
     a = draw.tensor(left, draw.dtype())
     b: Any = draw.tensor(right, a.dtype if draw.chance(0.6) else draw.dtype())
     if "__r" in draw.name or draw.chance(0.3):
         b = draw.pick(2, 3, 1, 0, 2.5, 0.5, 0.1, True, draw.scalar("int64"), draw.scalar("float32"))
+        b = draw.large(draw.dtype(DTYPES[1:])) if draw.chance(draw.large_share) else b
     if draw.fault(0.4):
         b = draw.sequence(draw.numbers(draw.pick(1, *a.shape[-1:]) or 1, draw.pick("int64", "float32")))
     swaps = not draw.name.startswith("Tensor") and draw.chance(0.3)
@@ -115,17 +117,19 @@ def binary(draw: Draw) -> Call:
 @generates("ops.neg", "ops.abs", "ops.relu", "mint.neg", "mint.abs", "nn.ReLU", weight=0.3)
 @generates("ops.exp", "ops.log", "ops.sqrt", comparison="close", weight=0.3)
 def unary(draw: Draw) -> Call:
+    draw.allow_large()
     x = any_tensor(draw)
     return draw.layer(draw.arguments(), x) if draw.name == "nn.ReLU" else draw.call(x)
 
 
 @generates("ops.where", "mint.where", weight=0.7)
 def where(draw: Draw) -> Call:
+    draw.allow_large()
     shape, other = broadcastable_pair(draw)
     condition = draw.tensor(broadcastable_to(draw, shape), "float32" if draw.fault() else "bool")
     a = draw.tensor(shape, draw.dtype())
     b = (
-        draw.pick(0, 2.5)
+        draw.pick(0, 2.5, draw.scalar(a.dtype))
         if draw.chance(0.3)
         else draw.tensor(other, draw.pick(a.dtype, a.dtype, draw.dtype()))
     )
@@ -145,6 +149,7 @@ SPELLINGS = {
 
 @generates(*{name: 0 for names in SPELLINGS for name in names.split()}, comparison="close", weight=0.8)
 def reduce_axes(draw: Draw) -> Call:
+    draw.allow_large()
     x = draw.tensor(draw.shape(empty=0.02), draw.dtype())
     axis, keep = draw.choice([words for names, words in SPELLINGS.items() if draw.name in names.split()])
     named = {axis: reduced_axes(draw, x.rank), keep: Keyword(draw.optional(draw.chance(0.8)))}
@@ -155,6 +160,7 @@ def reduce_axes(draw: Draw) -> Call:
 
 @generates("ops.ReduceMean", comparison="close", weight=0.5)
 def reduce_primitive(draw: Draw) -> Call:
+    draw.allow_large()
     x = draw.tensor(draw.shape(empty=0.02), draw.dtype())
     axis = reduced_axes(draw, x.rank)
     return draw.layer(draw.arguments(keep_dims=draw.optional(True)), x, *[axis] * (axis is not OMIT))
@@ -163,6 +169,7 @@ def reduce_primitive(draw: Draw) -> Call:
 @generates(*(f"{space}.{name}" for name in ("max", "min") for space in ("ops", "mint", "Tensor")), weight=0.8)
 @generates("ops.argmax", "ops.argmin", "Tensor.argmax", "Tensor.argmin", weight=0.5)
 def reduce_with_index(draw: Draw) -> Call:
+    draw.allow_large()
     x = draw.tensor(draw.shape(empty=0.02), draw.dtype())
     if draw.chance(0.25):
         return draw.call(x)

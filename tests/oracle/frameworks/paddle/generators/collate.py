@@ -11,7 +11,7 @@ from oracle.draw.shapes import ragged, sample_maker, spoiled
 from oracle.draw.windows import batch_and_channels, pooled_rank
 from oracle.frameworks.paddle.generators.common import DTYPES, USUAL, any_number, kernel_dtype, on, same_dtype
 from oracle.frameworks.paddle.generators.pooling import FORMATS
-from oracle.generators import generates
+from oracle.frameworks.paddle.unsigned import generates
 
 COLLATE = "io.dataloader.collate."
 LAYER_MODES = {

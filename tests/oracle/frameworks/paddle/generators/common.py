@@ -8,7 +8,7 @@ from typing import Any
 from oracle.calls import FLOATS, SIGNED, Call
 from oracle.draw import Draw
 
-# Paddle reads uint16 as bfloat16, and cannot cast to the wider unsigned dtypes.
+# The wider unsigned dtypes come from unsigned.py.
 DTYPES = ("bool", "uint8", *SIGNED, *FLOATS)
 FULL_FLOATS = ("float32", "float64")
 USUAL = ("int32", "int64", *FULL_FLOATS)

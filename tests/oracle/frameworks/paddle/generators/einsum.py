@@ -14,7 +14,7 @@ from oracle.frameworks.paddle.generators.common import (
     same_dtype,
     with_methods,
 )
-from oracle.generators import generates
+from oracle.frameworks.paddle.unsigned import generates
 
 
 def operands(draw: Draw, *shapes: list[int], kernels: tuple[str, ...] = USUAL) -> list[Tensor]:

@@ -17,7 +17,7 @@ from oracle.frameworks.paddle.generators.common import (
     same_dtype,
     with_methods,
 )
-from oracle.generators import generates
+from oracle.frameworks.paddle.unsigned import generates
 
 ELEMENT_KERNELS = (*USUAL, "uint8", "int16")
 REDUCTIONS = ("assign", "add", "mul", "multiply", "mean", "amin", "amax")

@@ -10,7 +10,7 @@ from oracle.draw import OMIT, Draw
 from oracle.draw.indices import index_tensor
 from oracle.draw.windows import Geometry, batch_and_channels, geometry, int_or_sequence, pooled_rank
 from oracle.frameworks.paddle.generators.common import FULL_FLOATS, index_dtype, kernel_dtype, spelled
-from oracle.generators import generates
+from oracle.frameworks.paddle.unsigned import generates
 
 FORMATS = {1: ("NCL", "NLC"), 2: ("NCHW", "NHWC"), 3: ("NCDHW", "NDHWC")}
 

@@ -8,7 +8,7 @@ from oracle.calls import Call, Tensor, tensor
 from oracle.draw import OMIT, Draw
 from oracle.draw.shapes import broadcastable_to, reshaped, spoiled
 from oracle.frameworks.paddle.generators.common import DTYPES, USUAL, kernel_dtype, on, with_methods
-from oracle.generators import generates
+from oracle.frameworks.paddle.unsigned import generates
 
 
 def anything(draw: Draw, low_rank: int = 0, high_rank: int = 4) -> Tensor:

@@ -10,7 +10,7 @@ from oracle.draw import Draw
 from oracle.draw.indices import index_expression, index_tensor, indexed_shape, slice_of
 from oracle.draw.shapes import broadcastable_to, spoiled
 from oracle.frameworks.paddle.generators.common import DTYPES
-from oracle.generators import generates
+from oracle.frameworks.paddle.unsigned import generates
 
 MOST_SLICED_AXES, MOST_AXES = 6, 9
 

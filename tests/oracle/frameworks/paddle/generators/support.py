@@ -7,7 +7,7 @@ from typing import Any
 
 import numpy as np
 
-from oracle.calls import FLOATS, Call, DType, Tensor
+from oracle.calls import FLOATS, HALVES, SIGNED, Call, DType, Tensor
 from oracle.draw import OMIT, Draw, Keyword
 from oracle.draw.shapes import broadcastable_pair, broadcastable_to
 from oracle.frameworks.paddle.generators.common import (
@@ -19,7 +19,7 @@ from oracle.frameworks.paddle.generators.common import (
     on,
     with_methods,
 )
-from oracle.generators import generates
+from oracle.frameworks.paddle.unsigned import generates
 
 ARITHMETIC = ["add", "sub", "mul", "truediv", "floordiv", "mod", "pow"]
 COMPARISONS = ["eq", "ne", "lt", "le", "gt", "ge"]
@@ -42,7 +42,7 @@ def to_tensor(draw: Draw) -> Call:
     x = draw.to_cast(None, draw.dtype([name for name in DTYPES if name != "bfloat16"]))
     if draw.name == "from_numpy":
         return draw.call(ndarray=[1.0] if draw.fault() else replace(x, numpy=True))
-    nested = np.array(x.data).reshape(x.shape).tolist()
+    nested = (draw.to_cast(x.shape, "uint64") if draw.chance(0.05) else x).tolist()
     data = draw.pick(nested, nested, nested, x, replace(x, numpy=True), [x, x])
     return draw.call(data=draw.pick([[1], [2, 3]], None) if draw.fault() else data, dtype=some_dtype(draw))
 
@@ -127,6 +127,7 @@ def fill(draw: Draw) -> Call:
 
 
 def pair(draw: Draw, kernels: tuple[str, ...] = USUAL) -> tuple[Tensor, Tensor]:
+    draw.allow_large()
     left, right = broadcastable_pair(draw)
     dtype = draw.dtype(DTYPES) if draw.chance(0.3) else draw.dtype(kernels)
     other = draw.dtype(DTYPES) if draw.chance(0.25) else dtype
@@ -135,13 +136,17 @@ def pair(draw: Draw, kernels: tuple[str, ...] = USUAL) -> tuple[Tensor, Tensor]:
     return draw.tensor(left, dtype), draw.tensor(right, other)
 
 
+def python_number(draw: Draw, *small: Any) -> Any:
+    return draw.large(draw.dtype((*USUAL, "uint64"))) if draw.chance(draw.large_share) else draw.pick(*small)
+
+
 def second_operand(draw: Draw, y: Tensor, number: bool) -> Any:
     """Mostly small as an exponent, and as a divisor rarely zero."""
     if "pow" in draw.name and draw.chance(0.7):
         y.data = [draw.randint(0, 1 if y.dtype == "bool" else 3) for _ in y.data]
     if any(word in draw.name for word in ("div", "mod", "remainder")) and not draw.fault(0.2):
         y.data = [value or 1 for value in y.data]
-    return draw.pick(2, 3, -2, 1.5, 2.0, -0.5, True) if number else y
+    return python_number(draw, 2, 3, -2, 1.5, 2.0, -0.5, True) if number else y
 
 
 @generates(*(f"Tensor.__{name}__" for name in ARITHMETIC), comparison="close")
@@ -153,8 +158,9 @@ def operator(draw: Draw) -> Call:
 
 @generates(*(f"Tensor.__r{name}__" for name in ARITHMETIC), comparison="close", weight=0.3)
 def reflected_operator(draw: Draw) -> Call:
+    draw.allow_large()
     x = second_operand(draw, draw.tensor(dtype=draw.dtype(DTYPES)), False)
-    return draw.call(x, draw.pick(2, 3, -2, 1.5, True))
+    return draw.call(x, python_number(draw, 2, 3, -2, 1.5, True))
 
 
 @generates("Tensor.__and__", "Tensor.__or__", "Tensor.__xor__", weight=0.3)
@@ -189,12 +195,14 @@ def binary_function(draw: Draw) -> Call:
 @generates("Tensor.__neg__", "Tensor.__abs__", "Tensor.__invert__", *with_methods("neg", "abs"), weight=0.2)
 @generates(*with_methods("sqrt", "exp", "log"), comparison="close", weight=0.2)
 def unary_function(draw: Draw) -> Call:
+    draw.allow_large()
     x = draw.tensor(dtype=draw.dtype(DTYPES))
     return draw.call(x) if draw.name.endswith("__") else on(draw, x=x)
 
 
 @generates(*with_methods("allclose", "equal_all"), weight=0.4)
 def agree(draw: Draw) -> Call:
+    draw.allow_large()
     x = draw.tensor(dtype=kernel_dtype(draw, (*USUAL, "bool")))
     y = replace(x, data=[*x.data[:-1], *draw.numbers(min(len(x.data), 1), x.dtype)]) if draw.chance() else x
     if draw.fault():
@@ -206,6 +214,7 @@ def agree(draw: Draw) -> Call:
 
 @generates("nn.functional.relu", "nn.ReLU", weight=0.4)
 def relu(draw: Draw) -> Call:
+    draw.allow_large()
     x = draw.tensor(dtype=kernel_dtype(draw, FULL_FLOATS))
     return draw.layer(draw.arguments(), x) if draw.name == "nn.ReLU" else on(draw, x=x)
 
@@ -221,6 +230,7 @@ def where(draw: Draw) -> Call:
 @generates(*with_methods("sum", "mean"), comparison="close", weight=1.5)
 @generates(*with_methods("max", "min"))
 def reduction(draw: Draw) -> Call:
+    draw.allow_large()
     x = draw.tensor(dtype=kernel_dtype(draw, DTYPES if draw.name.endswith("sum") else USUAL))
     axis = draw.axis(x.rank) if draw.chance() else draw.pick(OMIT, None, draw.sequence(draw.axes(x.rank)))
     keepdim = draw.optional(draw.chance(0.7))
@@ -228,12 +238,17 @@ def reduction(draw: Draw) -> Call:
         return on(draw, x=x, axis=axis, keepdim=keepdim)
     dtype = draw.optional(spelled_dtype(draw, draw.choice(FULL_FLOATS)), 0.2)
     if draw.name.endswith("sum") and draw.chance():
-        return on(draw, x__input=x, axis__dim=axis, dtype=dtype, keepdim=keepdim)
-    return on(draw, x__input=x, axis__dim=axis, keepdim=keepdim, dtype=Keyword(dtype))
+        call = on(draw, x__input=x, axis__dim=axis, dtype=dtype, keepdim=keepdim)
+    else:
+        call = on(draw, x__input=x, axis__dim=axis, keepdim=keepdim, dtype=Keyword(dtype))
+    if draw.name.endswith("sum"):
+        return replace(call, sums_in_float32=x.dtype in HALVES and dtype in ("float64", DType("float64")))
+    return replace(call, sums_in_float32=x.dtype in SIGNED and dtype is OMIT)
 
 
 @generates(*with_methods("argmax", "argmin"), weight=0.7)
 def position_of_extreme(draw: Draw) -> Call:
+    draw.allow_large()
     x = draw.tensor(dtype=kernel_dtype(draw, (*USUAL, "uint8", "int16")))
     axis = draw.axis(x.rank) if draw.chance(0.7) else draw.optional(None)
     dtype = "float32" if draw.fault(0.3) else draw.optional(draw.pick("int32", "int64"), 0.3)

@@ -47,6 +47,7 @@ def operand(draw: Draw, shape: list[int], dtype: str, plain: bool) -> Any:
 @generates(*in_both("maximum minimum logical_and logical_or"), weight=0.3)
 @generates(*in_both("equal not_equal less less_equal greater greater_equal"), weight=0.2)
 def binary(draw: Draw) -> Call:
+    draw.allow_large()
     dtype, (left, right) = operand_dtype(draw), broadcastable_pair(draw)
     x = tensor_or_list(draw, draw.tensor(left, dtype))
     return draw.call(x=x, y=operand(draw, right, dtype, draw.chance(0.3)))
@@ -56,6 +57,7 @@ def binary(draw: Draw) -> Call:
 @generates(*operators("radd rsub rmul rtruediv rfloordiv rmod rpow"), comparison="close", weight=0.3)
 @generates(*operators("and or xor eq ne lt le gt ge"), weight=0.5)
 def binary_operator(draw: Draw) -> Call:
+    draw.allow_large()
     dtype, (left, right) = operand_dtype(draw), broadcastable_pair(draw)
     if "__r" in draw.name:
         return draw.call(draw.tensor(left, dtype), operand(draw, [], dtype, True))
@@ -65,12 +67,14 @@ def binary_operator(draw: Draw) -> Call:
 @generates(*in_both("negative abs logical_not floor"), *operators("neg abs invert"), "nn.relu", weight=0.3)
 @generates(*in_both("sqrt exp"), "math.log", comparison="close", weight=0.2)
 def unary(draw: Draw) -> Call:
+    draw.allow_large()
     x = draw.tensor(None, operand_dtype(draw))
     return draw.method_or_function("features" if draw.name == "nn.relu" else "x", x)
 
 
 @generates("where", weight=2)
 def where(draw: Draw) -> Call:
+    draw.allow_large()
     dtype, (left, right) = draw.dtype(), broadcastable_pair(draw)
     condition = draw.tensor(broadcastable_to(draw, left), "int32" if draw.fault() else "bool")
     y = OMIT if draw.fault(0.3) else operand(draw, right, dtype, draw.chance(0.3))
@@ -82,7 +86,10 @@ def where(draw: Draw) -> Call:
 @generates(*in_both("reduce_sum reduce_mean reduce_prod"), comparison="close")
 @generates(*in_both("reduce_max reduce_min reduce_any reduce_all"), weight=0.6)
 def reduction(draw: Draw) -> Call:
-    x = draw.tensor(None, operand_dtype(draw))
+    dtype = operand_dtype(draw)
+    if "prod" not in draw.name or dtype not in FLOATS:
+        draw.allow_large()
+    x = draw.tensor(None, dtype)
     if "prod" in draw.name and x.dtype in FLOATS and draw.chance(0.7):
         x.data = [draw.pick(1.0, -1.0, 1.0, 2.0, 0.5) if abs(number) < 99 else number for number in x.data]
     axes = draw.axes(x.rank)
@@ -96,6 +103,7 @@ def reduction(draw: Draw) -> Call:
 
 @generates(*in_both("argmax argmin"), weight=0.6)
 def arg_reduction(draw: Draw) -> Call:
+    draw.allow_large()
     x = draw.tensor(None, draw.dtype())
     output_type = draw.optional(DType(dtype_among(draw, ("int32", "int64"))), 0.3)
     return draw.call(input=x, axis=draw.optional(draw.axis(x.rank), 0.8), output_type=output_type)
