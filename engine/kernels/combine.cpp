@@ -1,7 +1,7 @@
 #include "kernels/combine.hpp"
 
 #include "kernels/convert.hpp"
-#include "kernels/simd.hpp"
+#include "kernels/squares.hpp"
 #include "tensor/ints.hpp"
 
 namespace opscope::kernels {
@@ -19,6 +19,30 @@ Vector<T> combined(Vector<T> old, Vector<T> update) {
     return old * update;
   else
     return How == Kind::Larger ? larger(old, update) : smaller(old, update);
+}
+
+/// Slices of adjacent floats, which fill a vector.
+template <class T>
+void add_slices(const Transfer& transfer) {
+  constexpr ptrdiff_t slices_ahead = 4;
+  auto [walk, walk_step, indexed, offsets, count, slice] = transfer;
+  const ptrdiff_t last = slice.length * width_of<T> - vector_bytes;
+  for (const int32_t* const end = offsets + count; offsets != end; ++offsets, walk += walk_step) {
+    std::byte* to = indexed + *offsets;
+    const std::byte* from = walk;
+    const ptrdiff_t ahead = end - offsets > slices_ahead ? offsets[slices_ahead] - *offsets : 0;
+    const auto sum = [&](ptrdiff_t at) { return load<T>(to + at) + load<T>(from + at); };
+    // The last vector overlaps the one before, so it is summed before either is written.
+    const Vector<T> last_sum = sum(last);
+    std::byte* const last_cells = to + last;
+    for (; last_cells - to > 3 * vector_bytes; to += 4 * vector_bytes, from += 4 * vector_bytes) {
+      prefetch(to + ahead);
+      for (ptrdiff_t v = 0; v < 4; ++v) store_vector(to + v * vector_bytes, sum(v * vector_bytes));
+    }
+    for (; to < last_cells; to += vector_bytes, from += vector_bytes) store_vector(to, sum(0));
+    prefetch(last_cells + ahead);
+    store_vector(last_cells, last_sum);
+  }
 }
 
 template <Kind How, class T>
@@ -42,28 +66,24 @@ void combine_slices(const Combination& how, const Transfer& transfer) {
   // The commonest scatter gets unrolled loops, and the rarest no vectors.
   constexpr bool unrolls = How == Kind::Add && std::is_floating_point_v<T>;
   if (How == Kind::Multiply || slice.length < lanes<T> || slice.step[0] != width_of<T> ||
-      slice.step[1] != width_of<T>)
-    return each_element<unrolls>(transfer, element);
+      slice.step[1] != width_of<T>) {
+    const auto add = [](std::byte* to, Vector<float> update) { store_vector(to, load<float>(to) + update); };
+    return each_element<unrolls>(unrolls && sizeof(T) == 4 ? each_square<false>(transfer, add) : transfer,
+                                 element);
+  }
+  if constexpr (unrolls) return add_slices<T>(transfer);
 
   for (ptrdiff_t i = 0; i < count; ++i) {
     std::byte* to = indexed + offsets[i];
     const std::byte* from = walk + i * walk_step;
     const std::byte* const end = from + slice.length * width_of<T>;
-    const auto vector = [&] {
+    for (; end - from >= vector_bytes; to += vector_bytes, from += vector_bytes) {
       const Vector<T> old = load<T>(to);
       const Vector<T> update = load<T>(from);
       if constexpr (minds_nan) {
-        if (xsimd::any(old + update != old + update)) return false;
+        if (xsimd::any(old + update != old + update)) break;
       }
       store_vector(to, combined<How, T>(old, update));
-      to += vector_bytes;
-      from += vector_bytes;
-      return true;
-    };
-    while (unrolls && end - from >= 4 * vector_bytes) {
-      for (ptrdiff_t v = 0; v < 4; ++v) vector();
-    }
-    while (end - from >= vector_bytes && vector()) {
     }
     for (; from != end; to += width_of<T>, from += width_of<T>) element(from, to);
   }

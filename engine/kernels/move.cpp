@@ -1,6 +1,6 @@
 #include "kernels/move.hpp"
 
-#include "kernels/simd.hpp"
+#include "kernels/squares.hpp"
 
 namespace opscope::kernels {
 namespace {
@@ -9,6 +9,8 @@ namespace {
 constexpr ptrdiff_t long_copy_bytes = 512;
 /// Source rows that a transposition keeps in the first-level cache while it uses up a line of each.
 constexpr ptrdiff_t transposed_strip = 64;
+/// A strip of short rows may be longer, while it has no more than this.
+constexpr ptrdiff_t cached_elements = 4096;
 /// Enough to cover the latency of the last-level cache.
 constexpr ptrdiff_t slices_ahead = 16;
 
@@ -64,23 +66,32 @@ Vector<uint8_t> repeated(int width, const std::byte* element) {
   store_vector(to + bytes - vector_bytes, pattern);
 }
 
-/// Rows are adjacent in `from` and columns in `to`, and both fill a vector.
+/// One loop is adjacent in `from` and the other in `to`, and both fill a vector.
 template <class T>
-void transpose_strip(std::byte* to, const std::byte* from, const Loop<2>& rows, const Loop<2>& columns) {
-  const ptrdiff_t to_pitch = rows.step[0];
-  const ptrdiff_t from_pitch = columns.step[1];
-  const ptrdiff_t count = columns.length;
-  const ptrdiff_t last_row = rows.length - lanes<T>;
-  for (ptrdiff_t row = 0;; row = std::min(row + lanes<T>, last_row)) {
-    cover(count, lanes<T>, [&](ptrdiff_t column) {
-      const std::byte* source = from + row * width_of<T> + column * from_pitch;
-      std::byte* target = to + row * to_pitch + column * width_of<T>;
-      Square<T> square;
-      for (ptrdiff_t i = 0; i < lanes<T>; ++i) square[i] = load<T>(source + i * from_pitch);
-      transpose<T>(square);
-      for (ptrdiff_t i = 0; i < lanes<T>; ++i) store_vector(target + i * to_pitch, square[i]);
-    });
-    if (row == last_row) return;
+void transpose_strip(std::byte* to, const std::byte* from, const Loop<2>& outer, const Loop<2>& inner) {
+  const auto [count, step] = inner;
+  const ptrdiff_t to_pitch = outer.step[0] + step[0] - width_of<T>;
+  const ptrdiff_t from_pitch = outer.step[1] + step[1] - width_of<T>;
+  const ptrdiff_t last = outer.length - lanes<T>;
+  for (ptrdiff_t turn = 0;; turn = std::min(turn + lanes<T>, last)) {
+    const std::byte* source = from + turn * outer.step[1];
+    std::byte* target = to + turn * outer.step[0];
+    for (ptrdiff_t left = count;;) {
+      do {
+        Square<T> square;
+        for (ptrdiff_t k = 0; k < lanes<T>; ++k) square[k] = load<T>(source + k * from_pitch);
+        transpose<T>(square);
+        for (ptrdiff_t k = 0; k < lanes<T>; ++k) store_vector(target + k * to_pitch, square[k]);
+        source += lanes<T> * step[1];
+        target += lanes<T> * step[0];
+      } while ((left -= lanes<T>) >= lanes<T>);
+      if (left == 0) break;
+      // The last square overlaps the one before.
+      source -= (lanes<T> - left) * step[1];
+      target -= (lanes<T> - left) * step[0];
+      left = lanes<T>;
+    }
+    if (turn == last) return;
   }
 }
 
@@ -104,15 +115,15 @@ void move_spaced(int width, std::byte* to, const std::byte* from, const Loop<2>&
     // A square of narrower elements does not fit the registers.
     if constexpr (sizeof(T) >= 4) kernel = transposes ? transpose_strip<T> : kernel;
   });
-  if (!transposes) {
-    const bool swaps = columns.length < 4 && rows.length > columns.length;
-    return kernel(to, from, swaps ? columns : rows, swaps ? rows : columns);
-  }
-  for (ptrdiff_t first = 0, count = 0; first < columns.length; first += count) {
+  const bool swaps = columns.length < (transposes ? 12 : 4) && rows.length > columns.length;
+  const Loop<2>& outer = swaps ? columns : rows;
+  const Loop<2>& inner = swaps ? rows : columns;
+  const ptrdiff_t strip =
+      transposes ? std::max(transposed_strip, cached_elements / outer.length) : inner.length;
+  for (ptrdiff_t first = 0, count = 0; first < inner.length; first += count) {
     // A short rest joins the last strip.
-    count =
-        columns.length - first < transposed_strip + vector_bytes ? columns.length - first : transposed_strip;
-    kernel(to + first * width, from + first * columns.step[1], rows, {count, columns.step});
+    count = inner.length - first - strip < vector_bytes ? inner.length - first : strip;
+    kernel(to + first * inner.step[0], from + first * inner.step[1], outer, {count, inner.step});
   }
 }
 
@@ -120,9 +131,7 @@ template <bool Gathers>
 void copy_slices(const Transfer& transfer, ptrdiff_t bytes) {
   auto [walk, walk_step, indexed, offsets, count, slice] = transfer;
   for (const int32_t* const end = offsets + count; offsets != end; ++offsets, walk += walk_step) {
-    // WebAssembly has no prefetch, but a load that nothing waits for does as well.
-    if (Gathers && end - offsets > slices_ahead)
-      static_cast<void>(*static_cast<const volatile std::byte*>(indexed + offsets[slices_ahead]));
+    if (Gathers && end - offsets > slices_ahead) prefetch(indexed + offsets[slices_ahead]);
     copy_bytes(Gathers ? walk : indexed + *offsets, Gathers ? indexed + *offsets : walk, bytes);
   }
 }
@@ -132,8 +141,15 @@ void move_slices(int width, const Transfer& transfer) {
   const Loop<2>& slice = transfer.slice;
   if (slice.length > 1 && slice.step[0] == width && slice.step[1] == width)
     return copy_slices<Gathers>(transfer, slice.length * width);
+  const auto square = [](std::byte* cells, Vector<float>& own) {
+    if constexpr (Gathers)
+      own = load<float>(cells);
+    else
+      store_vector(cells, own);
+  };
   with_width(width, [&]<class T>(T) {
-    each_element<sizeof(T) >= 4>(transfer, [](std::byte* own, std::byte* other) {
+    const Transfer rest = sizeof(T) == 4 ? each_square<Gathers>(transfer, square) : transfer;
+    each_element<sizeof(T) >= 4>(rest, [](std::byte* own, std::byte* other) {
       write(Gathers ? own : other, read<T>(Gathers ? other : own));
     });
   });

@@ -40,6 +40,9 @@ bool suits_transposing(const Pooling& pooling) {
              most_transposed_cells;
 }
 
+/// False as `pool_directly` is.
+bool run_passes(const Pooling& pooling, Fold fold, const Division& division, PoolScratch& scratch);
+
 /// Makes each few planes the channels of one.
 bool pool_transposed(const Pooling& pooling, Fold fold, const Division& division, PoolScratch& scratch) {
   const int width = byte_width(pooling.dtype);
@@ -53,15 +56,16 @@ bool pool_transposed(const Pooling& pooling, Fold fold, const Division& division
   turned.out = in + length * running_bytes;
   turned.planes = 1;
   turned.channels = group;
+  bool finite = true;
   for (ptrdiff_t next = 0; next < pooling.planes; next += group) {
     const ptrdiff_t first = std::min(next, pooling.planes - group);
     move(width, in, pooling.in + first * length * width, {length, {running_bytes, width}},
          {group, {width, length * width}});
-    if (!pool(turned, fold, division, scratch)) return false;
+    finite &= run_passes(turned, fold, division, scratch);
     move(width, pooling.out + first * count * width, turned.out, {group, {count * width, width}},
          {count, {width, running_bytes}});
   }
-  return true;
+  return finite;
 }
 
 bool run_pass(const Pass& pass, Scratch& scratch) {
@@ -116,19 +120,7 @@ std::array<double, 2> counted_range(const Pooling& pooling) {
   return range;
 }
 
-}  // namespace
-
-bool pool(const Pooling& pooling, Fold fold, const Division& division, PoolScratch& scratch) {
-  if (fold == Fold::LargestSkippingNan) {
-    // Folding the start into a NaN leaves the start.
-    const auto& [depth, height, width] = pooling.slides;
-    const ptrdiff_t cells = pooling.planes * depth.length * height.length * width.length * pooling.channels;
-    Pooling numbers = pooling;
-    auto* replaced = scratch.numbers.take<std::byte>(int64_t{cells} * byte_width(pooling.dtype));
-    if (cells > 0) fold_start_in(pooling, Fold::Largest, replaced, pooling.in, cells);
-    numbers.in = replaced;
-    return pool(numbers, Fold::Largest, division, scratch);
-  }
+bool run_passes(const Pooling& pooling, Fold fold, const Division& division, PoolScratch& scratch) {
   if (suits_transposing(pooling)) return pool_transposed(pooling, fold, division, scratch);
   auto slides = pooling.slides;
   merge_whole_axes(slides);
@@ -156,6 +148,7 @@ bool pool(const Pooling& pooling, Fold fold, const Division& division, PoolScrat
   const bool divides_after = (fewest != most || most == 0) && !pass.counts;
 
   std::array<ptrdiff_t, Pooling::axes> extents{slides[0].length, slides[1].length, slides[2].length};
+  bool finite = true;
   for (int i = 0; i < count; ++i, pass.in = pass.out) {
     const int axis = order[i];
     const int first_axis = axis == 2 && joins_rows ? 1 : axis;
@@ -178,14 +171,27 @@ bool pool(const Pooling& pooling, Fold fold, const Division& division, PoolScrat
     // A tile may lie wholly in the padding of an axis that a later pass does.
     if (cells == 0) continue;
     // One axis alone is one pass, so the rows' pooling leaves `scratch.between` alone.
-    const bool clean = pass.rows().passes_through() && suits_transposing(pass)
-                           ? pool_transposed(pass, fold, {pass.divisor.applies ? most : 1}, scratch)
-                           : run_pass(pass, scratch.kernel);
-    if (!clean) return false;
+    finite &= pass.rows().passes_through() && suits_transposing(pass)
+                  ? pool_transposed(pass, fold, {pass.divisor.applies ? most : 1}, scratch)
+                  : run_pass(pass, scratch.kernel);
   }
   if (divides_after)
     (pooling.dtype == DType::Float32 ? divide_cells<float> : divide_cells<double>)(pooling, division.empty);
-  return true;
+  return finite;
+}
+
+}  // namespace
+
+bool pool(const Pooling& pooling, Fold fold, const Division& division, PoolScratch& scratch) {
+  if (fold != Fold::LargestSkippingNan)
+    return run_passes(pooling, fold, division, scratch) || !holds_nan(pooling);
+  // Folding the start into a NaN leaves the start.
+  const ptrdiff_t cells = pooling.input_cells();
+  Pooling numbers = pooling;
+  auto* replaced = scratch.numbers.take<std::byte>(int64_t{cells} * byte_width(pooling.dtype));
+  if (cells > 0) fold_start_in(pooling, Fold::Largest, replaced, pooling.in, cells);
+  numbers.in = replaced;
+  return pool(numbers, Fold::Largest, division, scratch);
 }
 
 }  // namespace opscope::kernels

@@ -35,7 +35,7 @@ struct PoolScratch {
   Scratch kernel;
 };
 
-/// Pools an axis or two at a time. False if the fold may have met a NaN that it does not handle; the output
+/// Pools an axis or two at a time. False if the input holds a NaN that the fold does not handle; the output
 /// is then meaningless.
 bool pool(const Pooling& pooling, Fold fold, const Division& division, PoolScratch& scratch);
 

@@ -46,7 +46,7 @@ bool fold_adjacent(const Pass& pass, const Alike& alike) {
     fold.finish(folded);
     for (size_t v = 0; v < vectors; ++v) store_vector(out + offset(v), folded[v]);
   });
-  return fold.is_clean();
+  return fold.met_only_finite();
 }
 
 /// A vector of cells to a run, each loaded into its lane.
@@ -66,7 +66,7 @@ bool fold_spaced(const Pass& pass, const Alike& alike) {
     });
     out_lanes.store(out, fold.finished(folded));
   });
-  return fold.is_clean();
+  return fold.met_only_finite();
 }
 
 /// Windows that are one row of adjacent taps, a lane's worth of them at a time. Each begins with the vector
@@ -95,7 +95,7 @@ bool fold_long(const Pass& pass, const Alike& alike) {
         cells[w] = load<T>(tap + in_lanes[w]);
         folded[w] = fold(folded[w], cells[w]);
       }
-      fold.watch(cells);
+      fold.watch_aside(cells);
     } while ((tap += vector_bytes) != end);
     Vector<T> result = fold.started(fold_rows<T>(folded, fold));
     if (!F::sums && std::is_floating_point_v<T> && xsimd::any(result == T(0))) [[unlikely]] {
@@ -105,7 +105,7 @@ bool fold_long(const Pass& pass, const Alike& alike) {
     }
     out_lanes.store(out, fold.finished(result));
   });
-  return fold.is_clean();
+  return fold.met_only_finite();
 }
 
 using Kernel = bool (*)(const Pass&, const Alike&);
@@ -132,18 +132,18 @@ bool fold_alike(const Kernels& kernels, const Pass& pass, const Alike& alike) {
                                                                                                        alike);
   const bool is_long = rows.length == 1 && columns.length >= long_window && columns.step[In] == width;
   const Kernel kernel = is_long ? kernels.along : kernels.spaced;
-  bool clean = true;
-  deal_to_lanes(alike, vector_bytes / width, [&](const Alike& dealt) { clean &= kernel(pass, dealt); });
-  return clean;
+  bool finite = true;
+  deal_to_lanes(alike, vector_bytes / width, [&](const Alike& dealt) { finite &= kernel(pass, dealt); });
+  return finite;
 }
 
 }  // namespace
 
 bool pool_directly(const Pass& pass, Range done) {
   const Kernels* kernels = with_folding(pass.dtype, pass.fold, []<class F>(F*) { return &kernels_of<F>; });
-  bool clean = true;
-  each_alike(pass, {}, done, [&](const Alike& alike) { clean &= fold_alike(*kernels, pass, alike); });
-  return clean;
+  bool finite = true;
+  each_alike(pass, {}, done, [&](const Alike& alike) { finite &= fold_alike(*kernels, pass, alike); });
+  return finite;
 }
 
 void fold_start_in(const Pooling& pooling, Fold fold, std::byte* out, const std::byte* in, ptrdiff_t cells) {

@@ -136,8 +136,7 @@ bool fold_lines(Lines& lines) {
   } while (--left > 0);
   if constexpr (kept > 1)
     lines.kept = {reinterpret_cast<std::byte*>(line.kept[0]), reinterpret_cast<std::byte*>(line.kept[1])};
-  lines.may_hold_infinity |= fold.met_infinity();
-  return fold.is_clean();
+  return fold.met_only_finite();
 }
 
 enum Shape : uint8_t { Plane2By2, Plane3By2, Plane3By1, Row2By2, Row3By2, Channels3By2, Channels3By1, Other };

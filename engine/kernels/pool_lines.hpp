@@ -22,11 +22,9 @@ struct Lines {
   /// channels.
   bool starts_padded;
   bool ends_padded;
-  /// Of the input. A fold that watches its cells sets it.
-  bool may_hold_infinity;
 };
 
-/// False if it may have met a NaN that its fold does not handle.
+/// False as `pool_directly` is.
 using LinesKernel = bool (*)(Lines&);
 
 /// Null unless size and stride are 2 and 2, 3 and 2, or 3 and 1: along the columns, and along the rows if

@@ -27,6 +27,7 @@ bool run_planes(Lines& lines, LinesKernel kernel, Scratch& scratch) {
   };
   if (sums && rows.even_count() < rows.count) fill(padding, pitch);
 
+  bool finite = true;
   for (ptrdiff_t plane = 0; plane < pass.planes; ++plane) {
     const auto is_inside = [&](ptrdiff_t row) { return row >= 0 && row < rows.length; };
     const auto row_at = [&](ptrdiff_t row) {
@@ -41,8 +42,8 @@ bool run_planes(Lines& lines, LinesKernel kernel, Scratch& scratch) {
       lines.in = {row_at(row), row_at(row)};
       if (kept == 1 && !is_inside(row))
         fill(lines.kept[0], buffer_bytes);
-      else if (!kernel(lines))
-        return false;
+      else
+        finite &= kernel(lines);
     }
     for (ptrdiff_t line = 0; line < rows.count; line += lines.count) {
       const ptrdiff_t row = rows.origin + line * rows.stride + kept;
@@ -51,10 +52,10 @@ bool run_planes(Lines& lines, LinesKernel kernel, Scratch& scratch) {
       lines.count =
           row < 0 || pass.counts ? rows.alike_from(line) : std::max<ptrdiff_t>(rows.even_to - line, 1);
       if (pass.counts) lines.divisor = {double(rows.span(line).counted * rows.size), true};
-      if (!kernel(lines)) return false;
+      finite &= kernel(lines);
     }
   }
-  return true;
+  return finite;
 }
 
 }  // namespace
@@ -76,17 +77,16 @@ bool pool_by_lines(const Pass& pass, LinesKernel kernel, Scratch& scratch) {
               {},
               pass.divisor,
               starts_padded,
-              ends_padded,
-              pass.fold == Fold::LargestOrNan};
-  if (!(pass.rows().passes_through() ? kernel(lines) : run_planes(lines, kernel, scratch))) return false;
-  if (lines.windows < columns.count && !pool_directly(pass, done)) return false;
+              ends_padded};
+  bool finite = pass.rows().passes_through() ? kernel(lines) : run_planes(lines, kernel, scratch);
+  if (lines.windows < columns.count) finite &= pool_directly(pass, done);
+  const bool may_hold_infinity = !finite || pass.fold == Fold::LargestOrNan;
   // The kernels leave a maximum's start out, which spares up to a third of their comparisons.
-  if (pass.start_rank >=
-      (lines.may_hold_infinity ? Pooling::Start::AboveInfinity : Pooling::Start::AboveSome)) {
+  if (pass.start_rank >= (may_hold_infinity ? Pooling::Start::AboveInfinity : Pooling::Start::AboveSome)) {
     fold_start_in(pass, pass.fold, pass.out, pass.out,
                   pass.planes * pass.rows().count * columns.count * pass.channels);
   }
-  return true;
+  return finite;
 }
 
 }  // namespace opscope::kernels

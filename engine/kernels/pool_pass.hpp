@@ -52,21 +52,25 @@ class Folding {
   /// A part of a window, made fit to be its beginning.
   V started(V part) const { return (*this)(start, part); }
 
-  /// Finds NaN at one addition a vector, where handling it would take two more instructions for each fold.
-  /// Infinities of both signs raise a false alarm, which costs only time.
+  /// Notices NaN and infinity at one addition a vector, where handling NaN would take two more instructions
+  /// for each fold.
   template <size_t N>
   void watch(const std::array<V, N>& cells) {
+    static_assert(N == 1 || N == 2 || N == 4);
     if constexpr (watches && N == 4)
       probe_ += (cells[0] + cells[1]) + (cells[2] + cells[3]);
-    else if constexpr (watches && N == 3)
-      probe_ += cells[0] + cells[1] + cells[2];
     else if constexpr (watches && N == 2)
       probe_ += cells[0] + cells[1];
     else if constexpr (watches)
       probe_ += cells[0];
   }
-  bool is_clean() const { return !watches || xsimd::all(probe_ == probe_); }
-  bool met_infinity() const { return watches && xsimd::any(probe_ - probe_ != V(0)); }
+  /// The same by multiplying zero, for a loop of little else: processors compare and add in the same units.
+  void watch_aside(const Square<T>& cells) {
+    V product(0);
+    for (const V& vector : cells) product *= vector;
+    watch(std::array{product});
+  }
+  bool met_only_finite() const { return !watches || xsimd::all(probe_ - probe_ == V(0)); }
 
   template <size_t N>
   void finish(std::array<V, N>& folded) const {
@@ -107,7 +111,7 @@ auto with_folding(DType dtype, Fold fold, Visit visit) {
   return dtype == DType::Float32 ? floats(float{}) : floats(double{});
 }
 
-// These are false if they may have met a NaN that the fold does not handle.
+// These are false if a fold that does not handle NaN may have met a cell that is not finite.
 
 /// Any pass, tap by tap, except for the columns that are `done`.
 bool pool_directly(const Pass& pass, Range done = {});

@@ -74,7 +74,7 @@ bool fold_strip(const Pass& pass, const Strip& strip) {
         running[v] = fold(running[v], load<T>(in + position + v * vector_bytes));
     }
   }
-  return fold.is_clean();
+  return fold.met_only_finite();
 }
 
 }  // namespace
@@ -93,15 +93,15 @@ bool pool_running(const Pass& pass, Scratch& scratch) {
               slide.stride * pitch,
               first_end,
               first_end + (slide.count - 1) * slide.stride * pitch};
-  bool clean = true;
+  bool finite = true;
   for (ptrdiff_t plane = 0; plane < pass.planes; ++plane) {
     cover(pitch, running_bytes, [&](ptrdiff_t first) {
       strip.out = pass.out + plane * slide.count * pitch + first;
       strip.in = pass.in + plane * strip.length + first;
-      clean &= kernel(pass, strip);
+      finite &= kernel(pass, strip);
     });
   }
-  return clean;
+  return finite;
 }
 
 }  // namespace opscope::kernels

@@ -43,6 +43,12 @@ class Estimate {
     return cells_ * (terms_ * cycles_per_term + 12 * passes());
   }
 
+  double streaming_rows_together() const {
+    if (!moves_only(along_cells_, B) || along_terms_.step[A] != width_ || along_terms_.step[B] != width_)
+      return INFINITY;
+    return 0.8 * padded(double(along_cells_.length), rows_together) * streaming_terms();
+  }
+
   double in_place() const {
     const int level = innermost_moving_only(product_.cells, A);
     if (!has_adjacent_cells() || !moves_only(along_cells_, B) || level < 0 || product_.terms.depth() > 1)
@@ -96,7 +102,8 @@ Choice cheapest_kernel(const Product& product) {
   const Estimate estimate(product);
   Choice best{estimate.streaming_terms(), stream_terms};
   for (const Choice& other :
-       {Choice{estimate.streaming_cells(), stream_cells}, Choice{estimate.in_place(), multiply_in_place},
+       {Choice{estimate.streaming_rows_together(), stream_rows_together},
+        Choice{estimate.streaming_cells(), stream_cells}, Choice{estimate.in_place(), multiply_in_place},
         Choice{estimate.packed(), multiply_packed}}) {
     if (other.cycles < best.cycles) best = other;
   }

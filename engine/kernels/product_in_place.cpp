@@ -53,9 +53,7 @@ void multiply_fours(const Matrices& tile) {
     for (ptrdiff_t r = 0; r < tile_rows; ++r) {
       const T* row = reinterpret_cast<const T*>(a + r * rows.step[A]);
       Vector<T> sum(0);
-      // Loads would set the pace, so a row that is one vector is spread by shuffles.
-      for (ptrdiff_t k = 0; k < 4; ++k)
-        sum += (lanes<T> == 4 ? Vector<T>(load<T>(row).get(k % lanes<T>)) : splat<T>(row + k)) * factors[k];
+      for (ptrdiff_t k = 0; k < 4; ++k) sum += splat<T>(row + k) * factors[k];
       store_vector(out + r * rows.step[Out], sum);
     }
     out += batch.step[Out];

@@ -19,6 +19,11 @@ void stream_cells(Product& product);
 /// Vectors run along the innermost loop over terms.
 void stream_terms(Product& product);
 
+/// The same on several rows at once. The innermost loop over cells moves only one operand, and the terms are
+/// adjacent in both.
+void stream_rows_together(Product& product);
+inline constexpr ptrdiff_t rows_together = 8;
+
 /// Tiles of four rows by one vector, read where they lie: for matrices too small to repay packing. There is
 /// at most one loop over terms, and the innermost loop over cells is adjacent in the output and moves only b.
 void multiply_in_place(Product& product);

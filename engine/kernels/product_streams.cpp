@@ -23,7 +23,7 @@ struct Block {
   ptrdiff_t rows;
   ptrdiff_t terms;
 };
-constexpr Block constant_b_block{1, most_streams};
+constexpr Block constant_b_block{1, 8};
 /// Rows that have b in common read it once.
 constexpr Block shared_b_block{4, most_streams / 4};
 
@@ -138,8 +138,14 @@ void sum_in_blocks(const Stream& stream, ptrdiff_t width, Block block, Kernel wh
     for (ptrdiff_t row = 0; row < stream.outer.length; row += block.rows) {
       const Stream rows = part_of(columns, &Stream::outer, row, row + block.rows);
       const ptrdiff_t chunk = rows.outer.length == block.rows ? block.terms : most_streams;
+      const ptrdiff_t stretch = block.rows == 1 ? stream.terms.length / chunk : 0;
       for (ptrdiff_t k = 0; k < stream.terms.length; k += chunk) {
-        const Stream part = part_of(rows, &Stream::terms, k, k + chunk);
+        Stream part = part_of(rows, &Stream::terms, k, k + chunk);
+        if (k < stretch * chunk) {
+          // Each term of the block has its own stretch of them, which is one long stream for the prefetcher.
+          part = part_of(rows, &Stream::terms, k / chunk, k / chunk + chunk);
+          for (ptrdiff_t& step : part.terms.step) step *= stretch;
+        }
         const bool fits = part.outer.length == block.rows && part.terms.length == block.terms;
         const ptrdiff_t done = fits ? part.along.length & -(vector_bytes / width) : 0;
         if (done > 0) whole(part_of(part, &Stream::along, 0, done));
@@ -149,15 +155,12 @@ void sum_in_blocks(const Stream& stream, ptrdiff_t width, Block block, Kernel wh
   }
 }
 
-/// `Rows` is 2 where all rows have b in common.
-template <class T, Lie How, ptrdiff_t Rows = 1>
+template <class T, Lie How>
 void sum_along_terms(const Stream& stream) {
   constexpr ptrdiff_t vectors = How == Lie::Spaced ? 1 : unrolled;
   const Loop<3> along = stream.along;
   const Loop<3> outer = stream.outer;
-  for (ptrdiff_t row = 0; row < outer.length; row += Rows) {
-    // A last row alone is summed twice, and stored once.
-    const ptrdiff_t twin = row + 1 < outer.length ? outer.step[A] : 0;
+  for (ptrdiff_t row = 0; row < outer.length; ++row) {
     const std::byte* a = stream.a + row * outer.step[A];
     const std::byte* b = stream.b + row * outer.step[B];
     ptrdiff_t left = along.length;
@@ -166,25 +169,43 @@ void sum_along_terms(const Stream& stream) {
       a += count * (How == Lie::Spaced ? along.step[A] : width_of<T>);
       b += count * (How == Lie::BothAdjacent ? width_of<T> : How == Lie::Spaced ? along.step[B] : 0);
     };
-    std::array<std::array<Vector<T>, vectors>, Rows> sums;
-    for (auto& own : sums) own.fill(Vector<T>(0));
+    std::array<Vector<T>, vectors> sums;
+    sums.fill(Vector<T>(0));
     for (; left >= vectors * lanes<T>; skip(vectors * lanes<T>)) {
-      for (ptrdiff_t v = 0; v < vectors; ++v) {
-        for (ptrdiff_t r = 0; r < Rows; ++r) sums[r][v] += term<T, How>(a + r * twin, b, along, v);
-      }
+      for (ptrdiff_t v = 0; v < vectors; ++v) sums[v] += term<T, How>(a, b, along, v);
     }
-    if constexpr (vectors > 1) {
-      for (auto& own : sums) own[0] = (own[0] + own[1]) + (own[2] + own[3]);
+    if constexpr (vectors > 1) sums[0] = (sums[0] + sums[1]) + (sums[2] + sums[3]);
+    for (; left > 0; skip(lanes<T>))
+      sums[0] += term<T, How>(a, b, along, 0, left) & first_lanes<T>(std::min(left, lanes<T>));
+    std::byte* out = stream.out + row * outer.step[Out];
+    write(out, sum_of_lanes(sums[0]) + (stream.adds_to_output ? read<T>(out) : 0));
+  }
+}
+
+/// Rows that have b in common. Each sum in flight has its own stretch of rows,
+/// which makes it one long stream for the prefetcher.
+template <class T>
+void sum_rows_together(const Stream& stream) {
+  const auto [count, step] = stream.outer;
+  const ptrdiff_t stretch = (count + rows_together - 1) / rows_together;
+  const ptrdiff_t odd_cells = ((stream.along.length - 1) & (lanes<T> - 1)) + 1;
+  const ptrdiff_t odd_at = (stream.along.length - odd_cells) * width_of<T>;
+  for (ptrdiff_t first = 0; first < stretch; ++first) {
+    std::array<const std::byte*, rows_together> rows;
+    std::array<Vector<T>, rows_together> sums;
+    const Vector<T> odd_factors = load<T>(stream.b + odd_at);
+    for (ptrdiff_t r = 0; r < rows_together; ++r) {
+      rows[r] = stream.a + std::min(first + r * stretch, count - 1) * step[A];
+      sums[r] = load<T>(rows[r] + odd_at) * odd_factors & first_lanes<T>(odd_cells);
     }
-    for (; left > 0; skip(lanes<T>)) {
-      const Vector<T> inside = first_lanes<T>(std::min(left, lanes<T>));
-      for (ptrdiff_t r = 0; r < Rows; ++r)
-        sums[r][0] += term<T, How>(a + r * twin, b, along, 0, left) & inside;
+    for (ptrdiff_t at = 0; at != odd_at; at += vector_bytes) {
+      for (ptrdiff_t r = 0; r < rows_together; ++r) sums[r] += load<T>(rows[r] + at) * load<T>(stream.b + at);
     }
-    for (ptrdiff_t r = 0; r < Rows && row + r < outer.length; ++r) {
-      std::byte* out = stream.out + (row + r) * outer.step[Out];
-      write(out,
-            sum_of_lanes(r == 0 ? sums[0][0] : sums.back()[0]) + (stream.adds_to_output ? read<T>(out) : 0));
+    std::array<T, rows_together> totals;
+    for (ptrdiff_t r = 0; r < rows_together; ++r) totals[r] = sum_of_lanes(sums[r]);
+    for (ptrdiff_t row = first, r = 0; row < count; row += stretch, ++r) {
+      std::byte* out = stream.out + row * step[Out];
+      write(out, totals[r] + (stream.adds_to_output ? read<T>(out) : 0));
     }
   }
 }
@@ -222,7 +243,7 @@ struct Kernels {
   std::array<Kernel, 3> along_cells;
   std::array<Kernel, 2> block;
   std::array<Kernel, 3> along_terms;
-  Kernel along_shared_terms;
+  Kernel together;
 };
 
 template <class T>
@@ -231,7 +252,7 @@ constexpr Kernels kernels_of{{sum_along_cells<T, Lie::BothAdjacent>, sum_along_c
                              {sum_block<T, Lie::BothAdjacent>, sum_block<T, Lie::ConstantB>},
                              {sum_along_terms<T, Lie::BothAdjacent>, sum_along_terms<T, Lie::ConstantB>,
                               sum_along_terms<T, Lie::Spaced>},
-                             sum_along_terms<T, Lie::BothAdjacent, 2>};
+                             sum_rows_together<T>};
 
 /// Whether the loop over cells at `level` has one operand in common, which then becomes b.
 bool shares_b(Product& product, int level) {
@@ -266,9 +287,13 @@ void stream_cells(Product& product) {
 void stream_terms(Product& product) {
   const Kernels& kernels = product.dtype == DType::Float32 ? kernels_of<float> : kernels_of<double>;
   const Lie lie = lie_along(product.terms, product);
-  const bool shares = lie == Lie::BothAdjacent && shares_b(product, product.cells.depth() - 1);
-  each_stream(product, product.terms.take_innermost(), {1, {}},
-              shares ? kernels.along_shared_terms : kernels.along_terms[size_t(lie)]);
+  each_stream(product, product.terms.take_innermost(), {1, {}}, kernels.along_terms[size_t(lie)]);
+}
+
+void stream_rows_together(Product& product) {
+  const Kernels& kernels = product.dtype == DType::Float32 ? kernels_of<float> : kernels_of<double>;
+  shares_b(product, product.cells.depth() - 1);
+  each_stream(product, product.terms.take_innermost(), {1, {}}, kernels.together);
 }
 
 }  // namespace opscope::kernels

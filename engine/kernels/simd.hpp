@@ -41,6 +41,11 @@ Vector<T> load(const void* from) {
   return Vector<T>::load_unaligned(static_cast<const T*>(from));
 }
 
+/// WebAssembly has no prefetch, but a load that nothing waits for does as well.
+[[gnu::always_inline]] inline void prefetch(const std::byte* from) {
+  static_cast<void>(*static_cast<const volatile std::byte*>(from));
+}
+
 template <class T>
 Vector<T> splat(const void* from) {
   return Vector<T>(read<T>(from));

@@ -63,6 +63,13 @@ struct Pooling {
   const std::byte* start;
   /// Which cells it can beat in a maximum: none, only -infinity, or numbers too.
   enum class Start : uint8_t { Neutral, AboveInfinity, AboveSome } start_rank;
+
+  ptrdiff_t input_cells() const {
+    return planes * slides[0].length * slides[1].length * slides[2].length * channels;
+  }
 };
+
+/// Of an input of floats.
+bool holds_nan(const Pooling& pooling);
 
 }  // namespace opscope::kernels

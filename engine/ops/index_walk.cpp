@@ -2,6 +2,7 @@
 
 #include "kernels/copy.hpp"
 #include "kernels/offsets.hpp"
+#include "kernels/scratch.hpp"
 #include "ops/geometry.hpp"
 
 namespace opscope {
@@ -10,6 +11,9 @@ using kernels::byte_step;
 
 /// Shorter rows are quicker through offsets, many rows to a block.
 constexpr ptrdiff_t shortest_indexed_row = 96;
+constexpr ptrdiff_t fewest_columns = 32;
+/// Turned rows stay in the second-level cache.
+constexpr ptrdiff_t most_turned_bytes = 640 << 10;
 
 IndexWalk::IndexWalk(const Addressing& addressing, const Tensor& walk, const Tensor& indexed, Inputs indices)
     : addressing_(addressing), walk_(walk), indexed_(indexed), indices_(indices) {
@@ -42,19 +46,42 @@ IndexWalk::Loop IndexWalk::take_slice() {
   return outer_.take(is_slice ? outer_.depth() - 1 : -1);
 }
 
-bool IndexWalk::indexes_rows() const {
-  const int width = byte_width(indexed_.dtype);
-  return indices_.size() == 1 && slice_.length == 1 && period_ == 1 && run_.length >= shortest_indexed_row &&
-         run_.step[0] == width && run_.step[1] == 0 &&
-         run_.step[first_index] == byte_width(indices_[0].dtype) &&
-         byte_step(indexed_, int(addressing_.axis)) == width;
+bool IndexWalk::has_adjacent_cells() const {
+  return indices_.size() == 1 && slice_.length == 1 && run_.step[0] == byte_width(indexed_.dtype) &&
+         run_.step[first_index] == byte_width(indices_[0].dtype);
+}
+
+bool IndexWalk::indexes_along_rows() const {
+  return period_ == 1 && run_.length >= shortest_indexed_row && run_.step[1] == 0 && has_adjacent_cells() &&
+         byte_step(indexed_, int(addressing_.axis)) == run_.step[0];
+}
+
+bool IndexWalk::indexes_across_rows() const {
+  return (period_ == 1        ? run_.length
+          : period_step_ == 0 ? period_
+                              : 0) >= fewest_columns &&
+         run_.step[1] == run_.step[0] && has_adjacent_cells();
+}
+
+// Where rows share their indices, turning a few into columns makes a vector of what each index picks.
+ptrdiff_t IndexWalk::rows_to_turn() const {
+  constexpr ptrdiff_t width = 4;
+  const int64_t length = indexed_.shape[addressing_.axis];
+  const ptrdiff_t rows = slice_.step[0] == width ? 8 : run_.step[0] == width ? 4 : 0;
+  const bool repays = run_.length >= fewest_columns && length <= 2 * int64_t{run_.length} &&
+                      length * rows * width <= most_turned_bytes && slice_.length >= rows;
+  return repays && indices_.size() == 1 && run_.step[1] == 0 && period_step_ == 0 &&
+                 byte_width(indexed_.dtype) == width && byte_step(indexed_, int(addressing_.axis)) == width &&
+                 addressing_.rules.out_of_range != OutOfRange::Stop
+             ? rows
+             : 0;
 }
 
 // Short runs that follow each other in the walk and in the indices share a block, although the indexed
 // tensor jumps between them: the pattern holds the jumps.
 void IndexWalk::plan_blocks() {
   const Loop rows = outer_.innermost();
-  bool joins = rows.length > 1 && 2 * run_.length <= most_block && !indexes_rows();
+  bool joins = rows.length > 1 && 2 * run_.length <= most_block && !indexes_along_rows();
   for (size_t i = 0; joins && i < first_index + indices_.size(); ++i) {
     joins = i == 1 || rows.step[i] == int64_t{run_.step[i]} * run_.length;
   }
@@ -71,11 +98,15 @@ void IndexWalk::plan_blocks() {
   const bool stays_whole = slice_.step[1] == width || addressing_.rules.out_of_range == OutOfRange::Stop;
   piece_ =
       stays_whole ? slice_.length : std::min(slice_.length, 4 * std::max<ptrdiff_t>(most_block / block_, 2));
-  int64_t reach = pattern_[block_ - 1] + int64_t{piece_ - 1} * slice_.step[1] + width;
+}
+
+// No transfer reaches this many bytes past its `indexed`, if that tensor's strides are positive.
+ptrdiff_t IndexWalk::reach(ptrdiff_t piece) const {
+  int64_t bytes = pattern_[block_ - 1] + int64_t{piece - 1} * slice_.step[1] + byte_width(indexed_.dtype);
   for (int k = 0; k < indices_.size(); ++k) {
-    reach += (indexed_.shape[addressing_.axis + k] - 1) * byte_step(indexed_, int(addressing_.axis) + k);
+    bytes += (indexed_.shape[addressing_.axis + k] - 1) * byte_step(indexed_, int(addressing_.axis) + k);
   }
-  reach_ = ptrdiff_t(reach);
+  return ptrdiff_t(bytes);
 }
 
 const std::byte* IndexWalk::index_at(int k, const Place& place, ptrdiff_t cell) const {
@@ -85,10 +116,14 @@ const std::byte* IndexWalk::index_at(int k, const Place& place, ptrdiff_t cell) 
 bool IndexWalk::resolve_plain(const Place& place, ptrdiff_t start, ptrdiff_t count) {
   for (int k = 0; k < indices_.size(); ++k) {
     const int axis = int(addressing_.axis) + k;
-    const kernels::IndexRun run{
-        indices_[k].dtype,    index_at(k, place, start), run_.step[first_index + k],
-        indexed_.shape[axis], byte_step(indexed_, axis), addressing_.rules.negative == NegativeIndex::Wrap};
-    if (!kernels::add_offsets(offsets_.data(), k == 0 ? pattern_.data() : offsets_.data(), run, count))
+    const kernels::IndexRun run{indices_[k].dtype,
+                                index_at(k, place, start),
+                                run_.step[first_index + k],
+                                indexed_.shape[axis],
+                                spread_ * byte_step(indexed_, axis),
+                                addressing_.rules.negative == NegativeIndex::Wrap};
+    if (!kernels::add_offsets(offsets_.data(), k == 0 ? &pattern_[start % period_] : offsets_.data(), run,
+                              count))
       return false;
   }
   return true;
@@ -108,7 +143,7 @@ int32_t IndexWalk::resolve_by_rules(const Place& place, ptrdiff_t cell, int32_t 
     if (resolved.fate == Fate::Dropped)
       lands = false;
     else
-      offset += int32_t(resolved.index * byte_step(indexed_, axis));
+      offset += int32_t(resolved.index * spread_ * byte_step(indexed_, axis));
   }
   stopped_ = !lands && rules.out_of_range == OutOfRange::Stop;
   return lands ? offset : nowhere;
@@ -116,42 +151,76 @@ int32_t IndexWalk::resolve_by_rules(const Place& place, ptrdiff_t cell, int32_t 
 
 bool IndexWalk::resolve_block(const Place& place, ptrdiff_t start, ptrdiff_t count) {
   if (!stopped_ && resolve_plain(place, start, count)) return true;
-  for (ptrdiff_t i = 0; i < count; ++i) offsets_[i] = resolve_by_rules(place, start + i, pattern_[i]);
+  for (ptrdiff_t i = 0; i < count; ++i)
+    offsets_[i] = resolve_by_rules(place, start + i, pattern_[start % period_ + i]);
   return false;
 }
 
-void IndexWalk::run(Visit landed, kernels::RowKernel shortcut, Visit dropped) {
-  if (!indexes_rows()) shortcut = nullptr;
+void IndexWalk::hand_over(const kernels::Transfer& block, bool all_land, Visit landed, Visit dropped) const {
+  for (ptrdiff_t first = 0, end = 0; first < block.count; first = end) {
+    const bool lands = offsets_[first] != nowhere;
+    end = all_land ? block.count : first;
+    while (end < block.count && (offsets_[end] != nowhere) == lands) ++end;
+    (lands ? landed : dropped)({block.walk + first * block.walk_step, block.walk_step, block.indexed,
+                                &offsets_[first], end - first, block.slice});
+  }
+}
+
+void IndexWalk::run(Visit landed, Shortcuts shortcuts, Visit dropped) {
+  using enum Shortcuts::Turning;
+  const int width = byte_width(indexed_.dtype);
+  const auto length = ptrdiff_t(indexed_.shape[addressing_.axis]);
+  const kernels::RowKernel row_kernel = indexes_along_rows()    ? shortcuts.rows.along
+                                        : indexes_across_rows() ? shortcuts.rows.across
+                                                                : nullptr;
+  const ptrdiff_t turned_rows = shortcuts.turning == None ? 0 : rows_to_turn();
+  kernels::Scratch scratch;
+  std::byte* const turned = scratch.take<std::byte>(length * turned_rows * width);
+  const ptrdiff_t piece = turned_rows > 0 ? turned_rows : piece_;
+  kernels::Backlog& backlog = shortcuts.backlog;
+  const ptrdiff_t block_reach = reach(piece);
+  spread_ = std::max<ptrdiff_t>(turned_rows, 1);
   stopped_ = false;
   kernels::Cursor at(outer_);
   do {
     std::byte* const walk = walk_.data() + at.offset[0];
-    std::byte* const indexed = indexed_.data() + at.offset[1];
     ptrdiff_t done = 0;
-    if (shortcut != nullptr && !stopped_) {
-      landed({walk, 0, indexed, offsets_.data(), 0, {1, {}}});
-      done = shortcut({walk, indexed, index_at(0, at.offset, 0), run_.length,
-                       uint32_t(indexed_.shape[addressing_.axis])});
+    if (row_kernel != nullptr && !stopped_) {
+      std::byte* const matrix = indexed_.data() + at.offset[1];
+      const ptrdiff_t columns = period_ == 1 ? run_.length : period_;
+      backlog.copy_up_to(matrix, block_reach + columns * run_.step[1]);
+      done = row_kernel({walk, matrix, index_at(0, at.offset, 0), run_.length, uint32_t(length),
+                         byte_step(indexed_, int(addressing_.axis)), columns, backlog});
     }
-    bool plain = false;
-    for (ptrdiff_t element = 0; element < slice_.length; element += piece_) {
-      const kernels::Loop<2> piece{std::min(piece_, slice_.length - element),
-                                   {slice_.step[0], slice_.step[1]}};
-      for (ptrdiff_t start = done; start < run_.length; start += block_) {
-        const ptrdiff_t count = std::min(block_, run_.length - start);
-        if (element == 0 || run_.length > block_) plain = resolve_block(at.offset, start, count);
-        for (ptrdiff_t first = 0, end = 0; first < count; first = end) {
-          const bool lands = offsets_[first] != nowhere;
-          end = plain ? count : first;
-          while (end < count && (offsets_[end] != nowhere) == lands) ++end;
-          const Visit& visit = lands ? landed : dropped;
-          visit({walk + (start + first) * run_.step[0] + element * slice_.step[0], run_.step[0],
-                 indexed + start / period_ * period_step_ + element * slice_.step[1], &offsets_[first],
-                 end - first, piece});
-        }
+    bool all_land = false;
+    for (ptrdiff_t element = 0; done < run_.length && element < slice_.length; element += piece) {
+      const ptrdiff_t elements = std::min(piece, slice_.length - element);
+      std::byte* const rows = indexed_.data() + at.offset[1] + element * slice_.step[1];
+      if (turned_rows > 0) {
+        const ptrdiff_t bytes = (elements - 1) * slice_.step[1] + length * width;
+        if (slice_.step[1] != length * width) backlog.copy_up_to(rows, bytes);
+        kernels::move(width, turned, backlog.take(rows, bytes), {length, {piece * width, width}},
+                      {elements, {width, slice_.step[1]}});
       }
+      for (ptrdiff_t start = done, count = 0; start < run_.length; start += count) {
+        count = std::min(block_ - start % period_, run_.length - start);
+        if (element == 0 || run_.length > block_) all_land = resolve_block(at.offset, start, count);
+        std::byte* const indexed = rows + start / period_ * period_step_;
+        if (turned_rows == 0) backlog.copy_up_to(indexed, block_reach);
+        hand_over({walk + start * run_.step[0] + element * slice_.step[0],
+                   run_.step[0],
+                   turned_rows > 0 ? turned : indexed,
+                   nullptr,
+                   count,
+                   {elements, {slice_.step[0], turned_rows > 0 ? width : slice_.step[1]}}},
+                  all_land, landed, dropped);
+      }
+      if (turned_rows > 0 && shortcuts.turning == Writes)
+        kernels::move(width, rows, turned, {elements, {slice_.step[1], width}},
+                      {length, {width, piece * width}});
     }
   } while (at.advance());
+  backlog.copy_up_to(backlog.to, backlog.left);
 }
 
 }  // namespace opscope

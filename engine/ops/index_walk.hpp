@@ -16,13 +16,19 @@ class IndexWalk {
   /// `walk` is not empty.
   IndexWalk(const Addressing& addressing, const Tensor& walk, const Tensor& indexed, Inputs indices);
 
-  /// Hands over stretches of cells that land, and stretches that are dropped. A `shortcut` does as `landed`
-  /// does, and takes the cells that it can; `landed` is first called with none, to learn where they are.
-  void run(
-      Visit landed, kernels::RowKernel shortcut = nullptr, Visit dropped = [](const kernels::Transfer&) {});
+  /// Quicker ways than handing the indexed tensor's cells to `landed` where they lie.
+  struct Shortcuts {
+    /// These do as `landed` does, and take the cells that they can.
+    kernels::RowKernels rows;
+    /// Whether `landed` may get a few rows that are turned into columns, and whether it changes them.
+    enum class Turning : uint8_t { None, Reads, Writes } turning;
+    /// Of the indexed tensor, which is then contiguous. All of it is copied by the end.
+    kernels::Backlog backlog;
+  };
 
-  /// No transfer reaches this many bytes past its `indexed`, if that tensor's strides are positive.
-  ptrdiff_t reach() const { return reach_; }
+  /// Hands over stretches of cells that land, and stretches that are dropped.
+  void run(Visit landed, Shortcuts shortcuts = {}, Visit dropped = [](const kernels::Transfer&) {});
+
   bool met_out_of_range() const { return met_out_of_range_; }
 
  private:
@@ -35,13 +41,19 @@ class IndexWalk {
   using Place = std::array<ptrdiff_t, operands>;
 
   Loop take_slice();
-  bool indexes_rows() const;
+  bool has_adjacent_cells() const;
+  bool indexes_along_rows() const;
+  bool indexes_across_rows() const;
+  ptrdiff_t rows_to_turn() const;
   void plan_blocks();
+  ptrdiff_t reach(ptrdiff_t piece) const;
   const std::byte* index_at(int k, const Place& place, ptrdiff_t cell) const;
   bool resolve_plain(const Place& place, ptrdiff_t start, ptrdiff_t count);
   int32_t resolve_by_rules(const Place& place, ptrdiff_t cell, int32_t offset);
   /// Fills `offsets_`. True if all its cells are sure to land.
   bool resolve_block(const Place& place, ptrdiff_t start, ptrdiff_t count);
+  /// Splits a block by what lands, and gives each part its share of `offsets_`.
+  void hand_over(const kernels::Transfer& block, bool all_land, Visit landed, Visit dropped) const;
 
   const Addressing& addressing_;
   const Tensor& walk_;
@@ -58,7 +70,8 @@ class IndexWalk {
   ptrdiff_t block_ = 0;
   /// A spaced slice is handed over this many elements at a time, which keeps to a few rows of the tensor.
   ptrdiff_t piece_ = 0;
-  ptrdiff_t reach_ = 0;
+  /// While rows are turned into columns, each index moves this many times as far.
+  ptrdiff_t spread_ = 1;
   bool met_out_of_range_ = false;
   bool stopped_ = false;
   /// Where each cell of a block points if its indices are 0.

@@ -9,6 +9,7 @@ namespace {
 
 using kernels::Element;
 using kernels::Transfer;
+using Turning = IndexWalk::Shortcuts::Turning;
 
 void mark_out_of_range(const Addressing& addressing, const IndexWalk& walk, const Work& work) {
   if (work.mark_unspecified && addressing.rules.out_of_range_is_unspecified && walk.met_out_of_range()) {
@@ -44,7 +45,7 @@ kernels::Combination combination_of(const Scatter& op) {
   return {kind, nan_enters(op.nan), nan_leaves(op.nan)};
 }
 
-kernels::RowKernel row_kernel_of(const Scatter& op, DType dtype, DType index_dtype) {
+kernels::RowKernels row_kernels_of(const Scatter& op, DType dtype, DType index_dtype) {
   if (op.combiner == Combiner::Replace) return kernels::row_scatter(dtype, index_dtype);
   return kernels::row_combine(dtype, index_dtype, combination_of(op));
 }
@@ -90,7 +91,7 @@ void compute(const Gather& op, const Work& work) {
   const int width = byte_width(out.dtype);
   IndexWalk walk(op.addressing, out, work.inputs[0], work.inputs.from(1));
   walk.run([&](const Transfer& cells) { kernels::gather(width, cells); },
-           kernels::row_gather(out.dtype, work.inputs[1].dtype),
+           {kernels::row_gather(out.dtype, work.inputs[1].dtype), Turning::Reads, {}},
            [&](const Transfer& cells) {
              kernels::move(width, cells.walk, Element(out.dtype, op.fill).bytes.data(),
                            {cells.count, {cells.walk_step, 0}},
@@ -110,31 +111,25 @@ void compute(const Scatter& op, const Work& work) {
   const bool replaces = op.combiner == Combiner::Replace;
   const bool forgets = !replaces && !op.include_old;
 
-  // Where it can be, x is copied just ahead of the updates, so that they meet it in the nearest cache.
-  const auto size = ptrdiff_t(out.size() * width);
-  std::byte* const first = out.data();
-  ptrdiff_t copied = in_place || forgets || !x.is_contiguous() ? size : 0;
-  const auto copy_up_to = [&](ptrdiff_t end) {
-    if (end <= copied) return;
-    std::memcpy(first + copied, x.data() + copied, size_t(end - copied));
-    copied = end;
-  };
+  const bool squares = replaces || (op.combiner == Combiner::Add && out.dtype == DType::Float32);
+  IndexWalk::Shortcuts shortcuts{
+      row_kernels_of(op, out.dtype, work.inputs[2].dtype), squares ? Turning::Writes : Turning::None, {}};
   // In place, a bad index must be refused before the first write.
   if (in_place)
     walk.run([](const Transfer&) {});
-  else if (copied != 0)
+  else if (forgets || !x.is_contiguous())
     kernels::copy(out, x);
+  else
+    shortcuts.backlog = {out.data(), x.data(), ptrdiff_t(out.size() * width)};
   if (forgets) forget_old_values(op, walk, out);
   walk.run(
       [&](const Transfer& cells) {
-        copy_up_to(ptrdiff_t(std::min<int64_t>(size, int64_t{cells.indexed - first} + walk.reach())));
         if (replaces)
           kernels::scatter(width, cells);
         else
           kernels::combine(out.dtype, combination_of(op), cells);
       },
-      row_kernel_of(op, out.dtype, work.inputs[2].dtype));
-  copy_up_to(size);
+      shortcuts);
   if (op.combiner == Combiner::Mean) divide_by_counts(op, work);
 
   mark_out_of_range(op.addressing, walk, work);

@@ -2,7 +2,7 @@
 import { cliffs, rowsOf } from "./rows.js";
 import { bestOf, byMode, isFarBehind, median } from "./timing.js";
 
-const ROUNDS = 3;
+const ROUNDS = 7;
 const COLD_ROWS = [
   "tiny max pool",
   "max 2-D k3 s2 p1",

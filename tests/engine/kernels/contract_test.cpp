@@ -96,6 +96,16 @@ BOOST_AUTO_TEST_CASE(long_rows_with_every_remainder_of_terms) {
   });
 }
 
+BOOST_AUTO_TEST_CASE(every_remainder_of_rows_that_share_a_vector) {
+  for_seeds(2, [](Dice& dice) {
+    for (int64_t rows = 7; rows <= 34; ++rows) {
+      const Ints sizes{dice.among({1, 60}) + dice.between(1, 8), rows, 2};
+      check_contraction(dice, parse(dice.among({"ba,a->b", "a,ba->b", "cba,ca->b", "cba,ca->bc"}), sizes),
+                        full_float(dice), false, 70);
+    }
+  });
+}
+
 BOOST_AUTO_TEST_CASE(products_of_several_blocks) {
   for_seeds(2, [](Dice& dice) {
     check_contraction(dice, parse("ac,cb->ab", {70, 17, 531}), full_float(dice), true, 24);
@@ -142,8 +152,9 @@ BOOST_AUTO_TEST_CASE(sharing_among_threads_changes_no_bit) {
     for (shared_parts = parts; parts > 0;) job(--parts);
   };
   Dice dice(0);
-  for (const Contract& op : {parse("ac,cb->ab", {61, 53, 1100}), parse("ab,ab->a", {901, 1801}),
-                             parse("b,ba->a", {1801, 901}), parse("abc,acd->abd", {21001, 4, 4, 4})}) {
+  for (const Contract& op :
+       {parse("ac,cb->ab", {61, 53, 1100}), parse("ab,ab->a", {901, 1801}), parse("b,ba->a", {1801, 901}),
+        parse("ab,b->a", {23, 90001}), parse("abc,acd->abd", {21001, 4, 4, 4})}) {
     std::vector<Tensor> operands;
     for (const Ints& labels : op.operands)
       operands.push_back(contiguous_tensor(dice, DType::Float32, op.shape_of(labels), {-99999, 99999}));

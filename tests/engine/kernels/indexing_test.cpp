@@ -74,6 +74,18 @@ void check_scatter(Dice& dice, const Indexed& indexed, DType dtype, int64_t most
                           {op.combiner != Combiner::Add && op.combiner != Combiner::Mean, most_cells});
 }
 
+void check_contiguous(Dice& dice, const Indexed& indexed, DType dtype, int64_t most_cells) {
+  const std::vector arguments{contiguous_tensor(dice, dtype, indexed.x_shape, {-99, 99}),
+                              contiguous_tensor(dice, dtype, indexed.walk_shape(), {1, 99}),
+                              indexed.indices[0]};
+  const Build build = [&](const Refs& in) {
+    return Refs{gather(in[0], {in[2]}, {indexed.addressing}),
+                scatter(in[0], in[1], {in[2]}, {indexed.addressing}),
+                scatter(in[0], in[1], {in[2]}, {indexed.addressing, Combiner::Add})};
+  };
+  check_against_reference(arguments, build, {false, most_cells});
+}
+
 Tensor list(DType dtype, const std::vector<Scalar>& values) {
   return Tensor::from(dtype, {int64_t(values.size())}, values);
 }
@@ -111,15 +123,40 @@ BOOST_AUTO_TEST_CASE(long_contiguous_rows) {
         {}};
     indexed.indices = {contiguous_tensor(dice, dice.among({DType::Int32, DType::Int64}), shape, {0, 2})};
     if (dice.one_in(2)) indexed.indices[0].set({0, dice.between(0, 95)}, dice.among({-1, 3}));
-    const DType dtype = dice.among({DType::Float32, DType::Float64});
-    const std::vector arguments{contiguous_tensor(dice, dtype, indexed.x_shape, {-99, 99}),
-                                contiguous_tensor(dice, dtype, shape, {1, 99}), indexed.indices[0]};
-    const Build build = [&](const Refs& in) {
-      return Refs{gather(in[0], {in[2]}, {indexed.addressing}),
-                  scatter(in[0], in[1], {in[2]}, {indexed.addressing}),
-                  scatter(in[0], in[1], {in[2]}, {indexed.addressing, Combiner::Add})};
-    };
-    check_against_reference(arguments, build, {.most_cells = 24});
+    check_contiguous(dice, indexed, dice.among({DType::Float32, DType::Float64}), 24);
+  });
+}
+
+BOOST_AUTO_TEST_CASE(indices_that_choose_among_contiguous_rows) {
+  for_seeds(40, [](Dice& dice) {
+    const Ints shape{2, dice.between(1, 4), dice.among({32, 1030}) + dice.between(0, 9)};
+    Indexed indexed{
+        {.axis = 1, .rules = {NegativeIndex::Wrap, dice.among({OutOfRange::Drop, OutOfRange::Stop})}},
+        {2, 3, shape[2] + dice.between(0, 1)},
+        {contiguous_tensor(dice, dice.among({DType::Int32, DType::Int64}), shape, {0, 2})}};
+    if (dice.one_in(2))
+      indexed.indices[0].set({0, dice.between(0, shape[1] - 1), dice.between(0, 31)}, dice.among({-1, 3}));
+    check_contiguous(dice, indexed, DType::Float32, shape[2] < 99 ? 200 : 12);
+  });
+}
+
+BOOST_AUTO_TEST_CASE(rows_that_share_their_indices) {
+  for_seeds(40, [](Dice& dice) {
+    Indexed indexed{{Addressing::Form::Slices, 1}, {dice.between(3, 14), dice.between(1, 13)}, {}};
+    draw_indices(dice, indexed, {dice.between(30, 37)}, 1);
+    check_contiguous(dice, indexed, dice.among({DType::Float32, DType::Float32, DType::Int32}), 100);
+  });
+}
+
+BOOST_AUTO_TEST_CASE(slices_of_a_transposed_matrix) {
+  for_seeds(20, [](Dice& dice) {
+    Indexed indexed{{Addressing::Form::Slices}, {dice.between(1, 13), dice.between(7, 19)}, {}};
+    draw_indices(dice, indexed, {dice.between(32, 37)}, 1);
+    Tensor x = contiguous_tensor(dice, DType::Float32, indexed.x_shape, {-99, 99});
+    x.strides = {1, x.shape[0]};
+    check_against_reference({x, indexed.indices[0]}, [&](const Refs& in) {
+      return Refs{gather(in[0], {in[1]}, {indexed.addressing, 7})};
+    });
   });
 }
 
@@ -137,6 +174,15 @@ BOOST_AUTO_TEST_CASE(extremes_along_long_rows_keep_their_rule_on_nan) {
     if (dice.one_in(3)) arguments[1].set({1, shape[1] - 1}, Scalar::nan());
     check_against_reference(arguments,
                             [&](const Refs& in) { return Refs{scatter(in[0], in[1], {in[2]}, op)}; });
+  });
+}
+
+BOOST_AUTO_TEST_CASE(cells_that_no_update_reaches_are_copied) {
+  for_seeds(20, [](Dice& dice) {
+    const Ints shape{3, dice.between(96, 104)};
+    const Indexed indexed{
+        {.axis = 1}, {4, dice.between(40, 140)}, {contiguous_tensor(dice, DType::Int32, shape, {0, 39})}};
+    check_contiguous(dice, indexed, DType::Float32, 60);
   });
 }
 
