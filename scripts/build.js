@@ -17,7 +17,7 @@ const steps = {
   module() {
     run(["node", "wasm/generate/catalogues.js"]);
     run(["tsc", "--project", "wasm"]);
-    run(["node", "scripts/minify.js"]);
+    run(["node", "scripts/bundle.js"]);
     run(["node", "wasm/generate/types.js"]);
   },
   page() {
