@@ -6,11 +6,11 @@
 
 namespace opscope {
 
-int Args::index_of(Key key) const {
+int Args::index_of(Key key) const noexcept {
   const std::vector<Parameter>& parameters = binding_.parameters();
   const auto count = int(parameters.size());
   if (key.is_position()) {
-    const int index = binding_.overload->signature().init_count + key.position();
+    const int index = binding_.signature->init_count + key.position();
     return index < count ? index : -1;
   }
   const std::string_view name = key.name();
@@ -20,14 +20,16 @@ int Args::index_of(Key key) const {
   return -1;
 }
 
-const Value& Args::operator[](Key key) const {
+const Value& Args::operator[](Key key) const noexcept {
   static const Value none;
   return has(key) ? binding_.value(size_t(index_of(key))) : none;
 }
 
-bool Args::has(Key key) const { return index_of(key) >= 0; }
+bool Args::has(Key key) const noexcept { return index_of(key) >= 0; }
 
-bool Args::given(Key key) const { return has(key) && binding_.given[size_t(index_of(key))] != nullptr; }
+bool Args::given(Key key) const noexcept {
+  return has(key) && binding_.given[size_t(index_of(key))] != nullptr;
+}
 
 Value Args::name_of(Key key) const {
   if (has(key)) return binding_.parameters()[size_t(index_of(key))].name();
@@ -35,6 +37,8 @@ Value Args::name_of(Key key) const {
 }
 
 bool Args::is_method() const { return callee().starts_with("Tensor."); }
+
+Ref Args::ref(const Value& value) const noexcept { return program()[value.integer]; }
 
 Ref Args::to_tensor(const Value& value, Key key) {
   if (value.is_tensor()) return ref(value);
@@ -133,10 +137,12 @@ void Args::refuse_value(Key key, const char* expected, const char* error) const 
          {{"argument", name_of(key)}, {"expected", expected}, {"value", (*this)[key]}});
 }
 
+void Args::note(const char* rule, bool is_unspecified) const { note(rule, nullptr, 0, is_unspecified); }
+
 void Args::note(const char* rule, const Detail* details, size_t count, bool is_unspecified) const {
   std::vector<Note>& quirks = program().quirks;
   const auto same = [&](const Note& note) { return std::string_view(note.rule) == rule; };
-  if (std::none_of(quirks.begin(), quirks.end(), same)) quirks.emplace_back(rule, details, count);
+  if (std::none_of(quirks.begin(), quirks.end(), same)) quirks.push_back({rule, details, count});
   program().unspecified |= is_unspecified;
 }
 

@@ -28,11 +28,11 @@ class Args {
  public:
   Args(const Binding& binding, Lowered& lowered) : binding_(binding), lowered_(lowered) {}
 
-  const Value& operator[](Key key) const;
+  const Value& operator[](Key key) const noexcept;
   /// Whether the signature has this parameter.
-  bool has(Key key) const;
+  bool has(Key key) const noexcept;
   /// Whether the caller passed it.
-  bool given(Key key) const;
+  bool given(Key key) const noexcept;
   bool is_none(Key key) const { return (*this)[key].is_none(); }
 
   Ref tensor(Key key);
@@ -58,7 +58,7 @@ class Args {
   int64_t to_integer(const Value& value, Key key);
   Ints to_ints(const Value& value, Key key);
   /// The tensor that `value.is_tensor()` stands for.
-  Ref ref(const Value& value) const { return program()[value.integer]; }
+  Ref ref(const Value& value) const noexcept;
 
   /// Refuses an argument's type. `expected` is in Python's terms, such as "int | tuple[int]".
   [[noreturn]] void refuse_type(Key key, const char* expected, const char* error = nullptr) const;
@@ -71,29 +71,30 @@ class Args {
   Program& program() const { return lowered_.program; }
   /// The dotted name that was called.
   const std::string& callee() const { return binding_.overload->name; }
-  bool is_layer() const { return binding_.overload->signature().is_layer; }
+  bool is_layer() const noexcept { return binding_.signature->is_layer; }
   bool is_method() const;
   /// What `#` stood for in the name.
   int dimensions() const { return binding_.overload->dimensions; }
   template <class T = int>
   T variant() const {
-    return T(binding_.overload->entry->variant.value);
+    return T(binding_.overload->variant);
   }
 
   /// Records surprising behaviour that this call meets, for the user to see.
   [[gnu::always_inline]] void quirk(const char* rule, Details details = {}) const {
-    note(rule, details.begin(), details.size(), false);
+    details.size() == 0 ? note(rule, false) : note(rule, details.begin(), details.size(), false);
   }
   /// As `quirk`, where the real result depends on threads or stray memory, or the real process crashes.
   [[gnu::always_inline]] void unspecified(const char* rule, Details details = {}) const {
-    note(rule, details.begin(), details.size(), true);
+    details.size() == 0 ? note(rule, true) : note(rule, details.begin(), details.size(), true);
   }
   /// Ends an in-place call: the argument `target` becomes `result`, which is `assign(target, ...)` or a view
   /// of it.
   Value in_place(Ref target, Ref result);
 
  private:
-  int index_of(Key key) const;
+  int index_of(Key key) const noexcept;
+  void note(const char* rule, bool is_unspecified) const;
   void note(const char* rule, const Detail* details, size_t count, bool is_unspecified) const;
 
   const Binding& binding_;

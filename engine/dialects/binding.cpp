@@ -66,7 +66,7 @@ class Matcher {
 
 std::optional<Note> match(const Call& call, BindStage stage, Binding& binding) {
   const size_t count = binding.parameters().size();
-  const auto init_count = size_t(binding.overload->signature().init_count);
+  const auto init_count = size_t(binding.signature->init_count);
   binding.given.resize(count);
   std::optional<Note> problem = Matcher(binding, 0, init_count).match(call.init);
   if (problem || stage == BindStage::ConstructorOnly) return problem;
@@ -99,7 +99,7 @@ void refuse_unmodelled(const Binding& binding) {
 
 }  // namespace
 
-const Value& Binding::value(size_t parameter) const {
+const Value& Binding::value(size_t parameter) const noexcept {
   const Parameter& declared = parameters()[parameter];
   if (declared.passing == Passing::Variadic) return more_positional;
   if (declared.passing == Passing::MoreKeywords) return more_keywords;
@@ -115,6 +115,7 @@ Binding bind(const Call& call, BindStage stage) {
   for (const Overload& overload : overloads) {
     Binding binding;
     binding.overload = &overload;
+    binding.signature = &overload.signature();
     if (std::optional<Note> problem = match(call, stage, binding)) {
       if (!first_problem) first_problem = std::move(problem);
       continue;

@@ -14,8 +14,10 @@ const Dialect& dialect_named(std::string_view id);
 struct Overload {
   std::string name;
   const Dialect* dialect;
-  const Entry* entry;
   Family family;
+  const char* parameters;
+  Lowering lower;
+  int variant;
   /// What `#` stood for, or 0.
   int dimensions;
 

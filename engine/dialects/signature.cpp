@@ -1,6 +1,7 @@
 #include "dialects/signature.hpp"
 
 #include <algorithm>
+#include <cstring>
 
 namespace opscope {
 namespace {
@@ -12,9 +13,12 @@ bool lists(std::string_view joined, std::string_view word) {
   return false;
 }
 
-bool take_prefix(std::string_view& text, std::string_view prefix) {
+/// Out of line, because a comparison of two views takes far more code than a call.
+[[gnu::noinline]] bool is(const std::string_view& text, const char* word) { return text == word; }
+
+bool take_prefix(std::string_view& text, const char* prefix) {
   if (!text.starts_with(prefix)) return false;
-  text.remove_prefix(prefix.size());
+  text.remove_prefix(std::strlen(prefix));
   return true;
 }
 
@@ -37,7 +41,7 @@ void parse_parameters(std::string_view text, std::vector<Parameter>& parameters)
   Passing passing = Passing::Either;
   while (!text.empty()) {
     std::string_view rest = take_until(text, ',');
-    if (rest == "/") {
+    if (is(rest, "/")) {
       for (size_t i = first; i < parameters.size(); ++i) parameters[i].passing = Passing::Positional;
       continue;
     }
@@ -57,29 +61,30 @@ void parse_parameters(std::string_view text, std::vector<Parameter>& parameters)
 }
 
 bool is_of_type(const Value& value, std::string_view type) {
-  const auto all = [&](std::string_view item_type) {
+  const auto all = [&](const char* item_type) {
     return value.is_sequence() && std::all_of(value.items.begin(), value.items.end(),
                                               [&](const Value& item) { return is_of_type(item, item_type); });
   };
-  if (type == "Tensor" || type == "Index") return value.is_tensor() || value.kind == Value::Kind::Sequence;
-  if (type == "Tensors") return all("Tensor");
-  if (type == "int") return value.is_int();
-  if (type == "Ints") return value.is_int() || all("int");
-  if (type == "float") return value.is_number();
-  if (type == "bool") return value.is_bool();
-  if (type == "None") return value.is_none();
-  if (type == "dtype") return value.is_text() && dtype_named(value.text).has_value();
-  if (type == "Data") return value.is_number() || value.is_sequence() || value.is_tensor();
+  if (is(type, "Tensor") || is(type, "Index"))
+    return value.is_tensor() || value.kind == Value::Kind::Sequence;
+  if (is(type, "Tensors")) return all("Tensor");
+  if (is(type, "int")) return value.is_int();
+  if (is(type, "Ints")) return value.is_int() || all("int");
+  if (is(type, "float")) return value.is_number();
+  if (is(type, "bool")) return value.is_bool();
+  if (is(type, "None")) return value.is_none();
+  if (is(type, "dtype")) return value.is_text() && dtype_named(value.text).has_value();
+  if (is(type, "Data")) return value.is_number() || value.is_sequence() || value.is_tensor();
   // A wrong word still picks its overload, which then says what is wrong with it.
-  if (type == "str" || type.starts_with('\'')) return value.is_text();
+  if (is(type, "str") || type.starts_with('\'')) return value.is_text();
   return true;
 }
 
 }  // namespace
 
 Value parse_literal(std::string_view text) {
-  if (text.empty() || text == "None") return {};
-  if (text == "True" || text == "False") return text == "True";
+  if (text.empty() || is(text, "None")) return {};
+  if (is(text, "True") || is(text, "False")) return is(text, "True");
   std::string_view inner = text.substr(1, text.size() - 2);
   if (text[0] == '\'') return inner;
   if (text[0] != '(' && text[0] != '[') return parse_number(text);
@@ -88,7 +93,7 @@ Value parse_literal(std::string_view text) {
   return sequence;
 }
 
-std::string_view take_until(std::string_view& rest, char separator) {
+std::string_view take_until(std::string_view& rest, char separator) noexcept {
   size_t end = 0;
   int depth = 0;
   for (bool quoted = false; end < rest.size() && (quoted || depth > 0 || rest[end] != separator); ++end) {
@@ -103,7 +108,7 @@ std::string_view take_until(std::string_view& rest, char separator) {
   return taken;
 }
 
-bool Parameter::is_named(std::string_view name) const { return lists(names, name); }
+bool Parameter::is_named(std::string_view name) const noexcept { return lists(names, name); }
 
 bool Parameter::has_type(std::string_view type) const { return lists(types, type); }
 

@@ -21,7 +21,7 @@ struct Parameter {
   Passing passing = Passing::Either;
 
   std::string_view name() const { return names.substr(0, names.find('|')); }
-  bool is_named(std::string_view name) const;
+  bool is_named(std::string_view name) const noexcept;
   bool has_type(std::string_view type) const;
   /// Whether the value is of one of the types.
   bool fits(const Value& value) const;
@@ -46,6 +46,6 @@ Value parse_literal(std::string_view text);
 
 /// Cuts the text up to the next separator off the front of `rest`, and returns it without outer spaces.
 /// A separator inside brackets or quotes does not count.
-std::string_view take_until(std::string_view& rest, char separator);
+std::string_view take_until(std::string_view& rest, char separator) noexcept;
 
 }  // namespace opscope

@@ -49,6 +49,10 @@ Ints carried_axes(const Addressing& addressing, int rank, int index_count) {
 
 }  // namespace
 
+Ref gather(Ref x, Ref index, const Gather& op) { return gather(x, Refs{index}, op); }
+
+Ref scatter(Ref x, Ref updates, Ref index, const Scatter& op) { return scatter(x, updates, Refs{index}, op); }
+
 Reducer reducer_of(Combiner combiner) {
   switch (combiner) {
     case Combiner::Multiply:

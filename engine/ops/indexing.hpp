@@ -83,6 +83,9 @@ struct Scatter {
 Ref gather(Ref x, const Refs& indices, const Gather& op);
 /// `updates` has the walk's shape and x's dtype. An integer mean rounds down.
 Ref scatter(Ref x, Ref updates, const Refs& indices, const Scatter& op);
+// The same for one index, with the list made here and not at each of many callers.
+Ref gather(Ref x, Ref index, const Gather& op);
+Ref scatter(Ref x, Ref updates, Ref index, const Scatter& op);
 
 /// A mean is a sum until it is divided.
 Reducer reducer_of(Combiner combiner);

@@ -27,7 +27,7 @@ class Ref {
 
   explicit operator bool() const { return node_ != nullptr; }
   bool operator==(const Ref& other) const = default;
-  [[gnu::always_inline]] operator Value() const { return Value::tensor(id()); }
+  [[gnu::always_inline]] operator Value() const { return value_of(node_); }
 
   Node& node() const { return whole(node_); }
   Program& program() const { return *node_->program; }
@@ -46,6 +46,7 @@ class Ref {
 
  private:
   static Node& whole(NodeHead* node) noexcept;
+  static Value value_of(NodeHead* node) noexcept;
   static Tensor values_of(NodeHead* node);
 
   NodeHead* node_ = nullptr;
@@ -54,12 +55,14 @@ class Ref {
 /// A vector whose commonest operations are out of line, so that each of hundreds of callers stays small.
 struct Refs : std::vector<Ref> {
   using vector::vector;
-  [[gnu::always_inline]] Refs(std::initializer_list<Ref> refs) : Refs(refs.begin(), refs.size()) {}
+  [[gnu::always_inline]] Refs(std::initializer_list<Ref> refs)
+      : Refs(refs.size() == 1 ? only(*refs.begin()) : Refs(refs.begin(), refs.size())) {}
 
   void push_back(Ref ref);
 
  private:
   Refs(const Ref* refs, size_t count);
+  static Refs only(Ref ref);
 };
 
 }  // namespace opscope

@@ -172,7 +172,7 @@ void Frame::meet(const char* rule) {
 
 std::vector<Note> Frame::quirks(const Program& program) const {
   std::vector<Note> met = program.quirks;
-  for (const char* rule : met_) met.emplace_back(rule, Details{});
+  for (const char* rule : met_) met.push_back({rule, {}});
   return met;
 }
 

@@ -20,6 +20,12 @@ Ints& Ints::operator=(const Ints& other) noexcept {  // NOLINT(bugprone-unhandle
   return *this;
 }
 
+Ints Ints::only(int64_t item) noexcept {
+  Ints result;
+  result.items_[result.size_++] = item;
+  return result;
+}
+
 Ints Ints::filled(int64_t count, int64_t value) {
   Ints result;
   while (result.size_ < count) result.push_back(value);
@@ -86,14 +92,14 @@ Ints Ints::sorted() const {
   return result;
 }
 
-int Ints::find(int64_t value) const {
+int Ints::find(int64_t value) const noexcept {
   const int64_t* found = std::find(begin(), end(), value);
   return found == end() ? -1 : int(found - begin());
 }
 
-int Ints::count(int64_t value) const { return int(std::count(begin(), end(), value)); }
+int Ints::count(int64_t value) const noexcept { return int(std::count(begin(), end(), value)); }
 
-bool Ints::any_below(int64_t bound) const {
+bool Ints::any_below(int64_t bound) const noexcept {
   return std::any_of(begin(), end(), [&](int64_t item) { return item < bound; });
 }
 
@@ -115,7 +121,7 @@ int64_t Ints::product() const {
   return int64_t(product);
 }
 
-bool Ints::operator==(const Ints& other) const {
+bool Ints::operator==(const Ints& other) const noexcept {
   if (size_ != other.size_) return false;
   for (int i = 0; i < size_; ++i) {
     if (items_[i] != other.items_[i]) return false;

@@ -15,7 +15,9 @@ class Ints {
   static constexpr int capacity = 2 * limits::rank;
 
   Ints() {}  // NOLINT(modernize-use-equals-default): `Ints{}` must not zero the unused items
-  [[gnu::always_inline]] Ints(std::initializer_list<int64_t> items) : Ints(items.begin(), items.size()) {}
+  /// Most lists hold one item, which need not pass through memory.
+  [[gnu::always_inline]] Ints(std::initializer_list<int64_t> items)
+      : Ints(items.size() == 1 ? only(*items.begin()) : Ints(items.begin(), items.size())) {}
   Ints(const Ints& other) noexcept;
   Ints& operator=(const Ints& other) noexcept;
 
@@ -48,21 +50,22 @@ class Ints {
   Ints sorted() const;
 
   /// The index of the first match, or -1.
-  int find(int64_t value) const;
+  int find(int64_t value) const noexcept;
   bool contains(int64_t value) const { return find(value) >= 0; }
-  int count(int64_t value) const;
+  int count(int64_t value) const noexcept;
   bool all_equal(int64_t value) const { return count(value) == size_; }
-  bool any_below(int64_t bound) const;
+  bool any_below(int64_t bound) const noexcept;
   bool has_repeats() const;
   /// Refuses a product past `limits::shape_elements`, so that it cannot wrap.
   int64_t product() const;
 
-  bool operator==(const Ints& other) const;
+  bool operator==(const Ints& other) const noexcept;
   /// Concatenation.
   Ints operator+(const Ints& other) const;
 
  private:
   Ints(const int64_t* items, size_t count);
+  static Ints only(int64_t item) noexcept;
 
   int size_ = 0;
   int64_t items_[capacity];  // NOLINT(modernize-avoid-c-arrays)

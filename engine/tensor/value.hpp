@@ -43,15 +43,15 @@ struct Value {
   /// A dict's keys, or a named tuple's fields.
   std::vector<Value> keys;
 
-  Value();
-  explicit Value(Kind kind);
+  Value() noexcept;
+  explicit Value(Kind kind) noexcept;
   [[gnu::always_inline]] Value(Kind kind, std::initializer_list<Value> items)
       : Value(kind, items.begin(), items.size()) {}
-  Value(bool flag);
+  Value(bool flag) noexcept;
   template <std::integral T>
   Value(T number) : Value(Kind::Int, int64_t(number)) {}
-  Value(double number);
-  Value(const Scalar& number);
+  Value(double number) noexcept;
+  Value(const Scalar& number) noexcept;
   Value(std::string_view text);
   Value(const char* text);
   Value(DType dtype);
@@ -65,12 +65,12 @@ struct Value {
   Value& operator=(Value&& other) noexcept;
   ~Value();
 
-  static Value tensor(int64_t slot);
+  static Value tensor(int64_t slot) noexcept;
   [[gnu::always_inline]] static Value tuple(std::initializer_list<Value> items) {
-    return {Kind::Tuple, items};
+    return items.size() == 0 ? Value(Kind::Tuple) : Value(Kind::Tuple, items);
   }
   [[gnu::always_inline]] static Value list(std::initializer_list<Value> items = {}) {
-    return {Kind::List, items};
+    return items.size() == 0 ? Value(Kind::List) : Value(Kind::List, items);
   }
   static Value dict() { return Value(Kind::Dict); }
 
@@ -88,11 +88,11 @@ struct Value {
 
   int size() const { return int(items.size()); }
   const Value& operator[](int64_t index) const { return items[size_t(index)]; }
-  Scalar scalar() const;
+  Scalar scalar() const noexcept;
   /// Python's truth value.
-  bool truthy() const;
+  bool truthy() const noexcept;
   /// Python's name for the type, for messages.
-  const char* type_name() const;
+  const char* type_name() const noexcept;
 
   Value& add(Value item);
   /// Adds a dict entry or a named tuple's field.
@@ -110,14 +110,14 @@ struct Value {
   }
   Value& add(const char* key, const Ints& numbers);
   Value& add(const char* key, const Value& item);
-  const Value* find(const Value& key) const;
+  const Value* find(const Value& key) const noexcept;
 
   /// Deep equality. An int equals the float of the same value, and a list a tuple.
-  bool operator==(const Value& other) const;
-  bool operator==(const char* other) const;
+  bool operator==(const Value& other) const noexcept;
+  bool operator==(const char* other) const noexcept;
 
  private:
-  Value(Kind kind, int64_t number);
+  Value(Kind kind, int64_t number) noexcept;
   Value(Kind kind, const Value* items, size_t count);
 };
 

@@ -64,8 +64,8 @@ DType signed_integer(int bytes) {
 
 }  // namespace
 
-const Table operator_table{Family::Support, operators};
-const Table in_place_operator_table{Family::Support, in_place_operators};
+const Table operator_table{Family::Support, packed<operators>};
+const Table in_place_operator_table{Family::Support, packed<in_place_operators>};
 
 Value binary_function(Args& args) {
   return args.dialect().arithmetic->binary(args, args.variant<Function>(), args[0], args[1]);

@@ -93,7 +93,11 @@ class EquationReader {
 
   static std::string name_of(int64_t code) {
     if (code < first_ellipsis_code) return {char(code)};
-    return "…" + std::to_string(code - first_ellipsis_code);
+    // Two digits at most, where std::to_string is half a kilobyte.
+    const int64_t axis = code - first_ellipsis_code;
+    std::string name = "…";
+    if (axis > 9) name += char('0' + axis / 10);
+    return name += char('0' + axis % 10);
   }
 
   void label_operand(Ints& term, Ref operand) {

@@ -114,6 +114,6 @@ constexpr Entry entries[]{
 
 }  // namespace
 
-const Table creation_table{Family::Support, entries};
+const Table creation_table{Family::Support, packed<entries>};
 
 }  // namespace opscope::jax

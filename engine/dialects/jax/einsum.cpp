@@ -105,6 +105,6 @@ constexpr Entry entries[]{
 
 }  // namespace
 
-const Table einsum_table{Family::Einsum, entries};
+const Table einsum_table{Family::Einsum, packed<entries>};
 
 }  // namespace opscope::jax

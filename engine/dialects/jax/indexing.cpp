@@ -242,7 +242,7 @@ constexpr Entry writes[]{
 
 }  // namespace
 
-const Table gather_table{Family::Gather, reads};
-const Table scatter_table{Family::Scatter, writes};
+const Table gather_table{Family::Gather, packed<reads>};
+const Table scatter_table{Family::Scatter, packed<writes>};
 
 }  // namespace opscope::jax

@@ -109,6 +109,6 @@ constexpr Entry entries[]{
 
 }  // namespace
 
-const Table pooling_table{Family::Pooling, entries};
+const Table pooling_table{Family::Pooling, packed<entries>};
 
 }  // namespace opscope::jax

@@ -138,6 +138,6 @@ constexpr Entry entries[]{
 
 }  // namespace
 
-const Table adaptive_pooling_table{Family::Pooling, entries};
+const Table adaptive_pooling_table{Family::Pooling, packed<entries>};
 
 }  // namespace opscope::mindspore

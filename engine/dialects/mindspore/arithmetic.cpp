@@ -160,6 +160,6 @@ constexpr Entry entries[]{
 }  // namespace
 
 const Arithmetic arithmetic{apply_binary, apply_unary};
-const Table arithmetic_table{Family::Support, entries};
+const Table arithmetic_table{Family::Support, packed<entries>};
 
 }  // namespace opscope::mindspore

@@ -107,6 +107,6 @@ constexpr Entry entries[]{
 
 }  // namespace
 
-const Table average_pooling_table{Family::Pooling, entries};
+const Table average_pooling_table{Family::Pooling, packed<entries>};
 
 }  // namespace opscope::mindspore

@@ -148,6 +148,6 @@ Value filled(Args& args) {
   return fill(args, shape, args.dtype_or("dtype", DType::Float32));
 }
 
-const Table creation_table{Family::Support, entries};
+const Table creation_table{Family::Support, packed<entries>};
 
 }  // namespace opscope::mindspore

@@ -76,6 +76,6 @@ Value scatter_elements(Args& args) {
   return scatter(x, updates, {indices}, {elements_along(axis, unchecked_indices), combiner});
 }
 
-const Table element_scatter_table{Family::Scatter, entries};
+const Table element_scatter_table{Family::Scatter, packed<entries>};
 
 }  // namespace opscope::mindspore

@@ -168,6 +168,6 @@ Value batch(Args& args) {
   return columns;
 }
 
-const Table join_table{Family::Collate, entries};
+const Table join_table{Family::Collate, packed<entries>};
 
 }  // namespace opscope::mindspore

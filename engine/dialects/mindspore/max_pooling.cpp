@@ -123,6 +123,6 @@ Value max_pool_primitive(Args& args) {
   return plain_max_pool(args, pool_input(args, dimensions, false), pooling);
 }
 
-const Table max_pooling_table{Family::Pooling, entries};
+const Table max_pooling_table{Family::Pooling, packed<entries>};
 
 }  // namespace opscope::mindspore

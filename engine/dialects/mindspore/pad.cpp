@@ -181,6 +181,6 @@ Value pad_by_pairs(Args& args) {
   return pad(x, op);
 }
 
-const Table pad_table{Family::Collate, entries};
+const Table pad_table{Family::Collate, packed<entries>};
 
 }  // namespace opscope::mindspore

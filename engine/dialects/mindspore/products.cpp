@@ -122,6 +122,6 @@ Value einsum(Args& args) {
   return unsqueeze(result, {0});
 }
 
-const Table product_table{Family::Einsum, entries};
+const Table product_table{Family::Einsum, packed<entries>};
 
 }  // namespace opscope::mindspore

@@ -138,6 +138,6 @@ Value reduce_axes(Args& args) {
   return integer_mean(sum, count);
 }
 
-const Table reduction_table{Family::Support, entries};
+const Table reduction_table{Family::Support, packed<entries>};
 
 }  // namespace opscope::mindspore

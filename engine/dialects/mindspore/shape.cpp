@@ -151,6 +151,6 @@ Value permute_tensor(Args& args) {
   return permute(x, normalize_permutation(int_sequence(args, 1), x.rank(), value_error, value_error));
 }
 
-const Table shape_table{Family::Shape, entries};
+const Table shape_table{Family::Shape, packed<entries>};
 
 }  // namespace opscope::mindspore

@@ -254,6 +254,6 @@ constexpr Entry entries[]{
 
 }  // namespace
 
-const Table slice_scatter_table{Family::Scatter, entries};
+const Table slice_scatter_table{Family::Scatter, packed<entries>};
 
 }  // namespace opscope::mindspore

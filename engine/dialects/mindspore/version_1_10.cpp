@@ -88,13 +88,13 @@ constexpr Entry support[]{
     {"Tensor.__neg__", "@documented self:Tensor, /", unary_function, Function::Negate},
 };
 
-constexpr Table pooling_rows{Family::Pooling, pooling};
-constexpr Table scatter_rows{Family::Scatter, scatters};
-constexpr Table gather_rows{Family::Gather, gathers};
-constexpr Table shape_rows{Family::Shape, shapes};
-constexpr Table product_rows{Family::Einsum, products};
-constexpr Table collation_rows{Family::Collate, collation};
-constexpr Table support_rows{Family::Support, support};
+constexpr Table pooling_rows{Family::Pooling, packed<pooling>};
+constexpr Table scatter_rows{Family::Scatter, packed<scatters>};
+constexpr Table gather_rows{Family::Gather, packed<gathers>};
+constexpr Table shape_rows{Family::Shape, packed<shapes>};
+constexpr Table product_rows{Family::Einsum, packed<products>};
+constexpr Table collation_rows{Family::Collate, packed<collation>};
+constexpr Table support_rows{Family::Support, packed<support>};
 constexpr const Table* tables[]{&pooling_rows, &scatter_rows,   &gather_rows, &shape_rows,
                                 &product_rows, &collation_rows, &support_rows};
 

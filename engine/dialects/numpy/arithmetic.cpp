@@ -256,6 +256,6 @@ constexpr Entry entries[]{
 
 }  // namespace
 
-const Table arithmetic_table{Family::Support, entries};
+const Table arithmetic_table{Family::Support, packed<entries>};
 
 }  // namespace opscope::numpy

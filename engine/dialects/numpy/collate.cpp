@@ -94,6 +94,6 @@ constexpr Entry entries[]{
 
 }  // namespace
 
-const Table collate_table{Family::Collate, entries};
+const Table collate_table{Family::Collate, packed<entries>};
 
 }  // namespace opscope::numpy

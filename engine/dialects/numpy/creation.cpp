@@ -169,6 +169,6 @@ constexpr Entry entries[]{
 
 }  // namespace
 
-const Table creation_table{Family::Support, entries};
+const Table creation_table{Family::Support, packed<entries>};
 
 }  // namespace opscope::numpy

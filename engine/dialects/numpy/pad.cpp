@@ -201,6 +201,6 @@ constexpr Entry entries[]{{"pad", pad_parameters, pad_call, false}};
 
 }  // namespace
 
-const Table pad_table{Family::Collate, entries};
+const Table pad_table{Family::Collate, packed<entries>};
 
 }  // namespace opscope::numpy

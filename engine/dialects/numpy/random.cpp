@@ -87,6 +87,6 @@ constexpr Entry entries[]{
 
 }  // namespace
 
-const Table random_table{Family::Support, entries};
+const Table random_table{Family::Support, packed<entries>};
 
 }  // namespace opscope::numpy

@@ -93,6 +93,6 @@ constexpr Entry entries[]{
 
 }  // namespace
 
-const Table reduction_table{Family::Support, entries};
+const Table reduction_table{Family::Support, packed<entries>};
 
 }  // namespace opscope::numpy

@@ -187,6 +187,6 @@ constexpr Entry entries[]{
 
 }  // namespace
 
-const Table shape_table{Family::Shape, entries};
+const Table shape_table{Family::Shape, packed<entries>};
 
 }  // namespace opscope::numpy

@@ -140,6 +140,6 @@ constexpr Entry entries[]{
 
 }  // namespace
 
-extern const Table arithmetic_table{Family::Support, entries};
+extern const Table arithmetic_table{Family::Support, packed<entries>};
 
 }  // namespace opscope::onnx

@@ -92,6 +92,6 @@ constexpr Entry entries[]{
 
 }  // namespace
 
-extern const Table creation_table{Family::Support, entries};
+extern const Table creation_table{Family::Support, packed<entries>};
 
 }  // namespace opscope::onnx

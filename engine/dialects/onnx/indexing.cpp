@@ -128,7 +128,7 @@ constexpr Entry scatters[]{
 
 }  // namespace
 
-extern const Table gather_table{Family::Gather, gathers};
-extern const Table scatter_table{Family::Scatter, scatters};
+extern const Table gather_table{Family::Gather, packed<gathers>};
+extern const Table scatter_table{Family::Scatter, packed<scatters>};
 
 }  // namespace opscope::onnx

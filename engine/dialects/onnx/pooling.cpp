@@ -155,6 +155,6 @@ constexpr Entry entries[]{
 
 }  // namespace
 
-extern const Table pooling_table{Family::Pooling, entries};
+extern const Table pooling_table{Family::Pooling, packed<entries>};
 
 }  // namespace opscope::onnx

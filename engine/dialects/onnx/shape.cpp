@@ -64,6 +64,6 @@ constexpr Entry entries[]{
 
 }  // namespace
 
-extern const Table shape_table{Family::Shape, entries};
+extern const Table shape_table{Family::Shape, packed<entries>};
 
 }  // namespace opscope::onnx

@@ -83,8 +83,8 @@ constexpr Entry collation[]{
      cut_from_batch},
 };
 
-constexpr Table support_table{Family::Support, support};
-constexpr Table collate_table{Family::Collate, collation};
+constexpr Table support_table{Family::Support, packed<support>};
+constexpr Table collate_table{Family::Collate, packed<collation>};
 constexpr const Table* tables[]{&support_table, &collate_table};
 
 }  // namespace

@@ -281,6 +281,6 @@ Ref scaled(Args& args, Ref x, const Value& factor) {
 }
 
 const Arithmetic arithmetic{binary_op, unary_op};
-const Table arithmetic_table{Family::Support, entries};
+const Table arithmetic_table{Family::Support, packed<entries>};
 
 }  // namespace opscope::paddle

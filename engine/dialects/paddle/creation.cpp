@@ -211,6 +211,6 @@ Ref literal_tensor(Args& args, const Value& value) {
   return from_array(args, literal.to_tensor(natural_dtype(literal)));
 }
 
-const Table creation_table{Family::Support, entries};
+const Table creation_table{Family::Support, packed<entries>};
 
 }  // namespace opscope::paddle

@@ -127,6 +127,6 @@ constexpr Entry entries[]{
 
 }  // namespace
 
-const Table gather_table{Family::Gather, entries};
+const Table gather_table{Family::Gather, packed<entries>};
 
 }  // namespace opscope::paddle

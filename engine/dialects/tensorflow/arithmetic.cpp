@@ -210,6 +210,6 @@ constexpr Entry entries[]{
 }  // namespace
 
 extern const Arithmetic arithmetic{binary_op, unary_op};
-extern const Table arithmetic_table{Family::Support, entries};
+extern const Table arithmetic_table{Family::Support, packed<entries>};
 
 }  // namespace opscope::tensorflow

@@ -158,6 +158,6 @@ constexpr Entry entries[]{
 
 }  // namespace
 
-extern const Table collate_table{Family::Collate, entries};
+extern const Table collate_table{Family::Collate, packed<entries>};
 
 }  // namespace opscope::tensorflow

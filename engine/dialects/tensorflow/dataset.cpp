@@ -117,6 +117,6 @@ constexpr Entry entries[]{
 
 }  // namespace
 
-extern const Table dataset_table{Family::Collate, entries};
+extern const Table dataset_table{Family::Collate, packed<entries>};
 
 }  // namespace opscope::tensorflow

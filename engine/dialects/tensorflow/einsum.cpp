@@ -123,6 +123,6 @@ constexpr Entry entries[]{
 
 }  // namespace
 
-extern const Table einsum_table{Family::Einsum, entries};
+extern const Table einsum_table{Family::Einsum, packed<entries>};
 
 }  // namespace opscope::tensorflow

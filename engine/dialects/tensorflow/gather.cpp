@@ -121,6 +121,6 @@ constexpr Entry entries[]{
 
 }  // namespace
 
-extern const Table gather_table{Family::Gather, entries};
+extern const Table gather_table{Family::Gather, packed<entries>};
 
 }  // namespace opscope::tensorflow

@@ -218,8 +218,8 @@ constexpr Entry collate_entries[]{
 
 }  // namespace
 
-extern const Table pooling_layer_table{Family::Pooling, pooling_entries};
-extern const Table shape_layer_table{Family::Shape, shape_entries};
-extern const Table collate_layer_table{Family::Collate, collate_entries};
+extern const Table pooling_layer_table{Family::Pooling, packed<pooling_entries>};
+extern const Table shape_layer_table{Family::Shape, packed<shape_entries>};
+extern const Table collate_layer_table{Family::Collate, packed<collate_entries>};
 
 }  // namespace opscope::tensorflow

@@ -233,7 +233,7 @@ constexpr Entry entries[]{
 
 }  // namespace
 
-extern const Table pooling_table{Family::Pooling, entries};
+extern const Table pooling_table{Family::Pooling, packed<entries>};
 
 Ints over_all_axes(const Ints& spatial, bool channels_first) {
   return channels_first ? Ints{1, 1} + spatial : Ints{1} + spatial + Ints{1};

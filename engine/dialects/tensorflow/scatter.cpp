@@ -71,6 +71,6 @@ constexpr Entry entries[]{
 
 }  // namespace
 
-extern const Table scatter_table{Family::Scatter, entries};
+extern const Table scatter_table{Family::Scatter, packed<entries>};
 
 }  // namespace opscope::tensorflow

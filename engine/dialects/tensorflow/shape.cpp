@@ -97,6 +97,6 @@ constexpr Entry entries[]{
 
 }  // namespace
 
-extern const Table shape_table{Family::Shape, entries};
+extern const Table shape_table{Family::Shape, packed<entries>};
 
 }  // namespace opscope::tensorflow

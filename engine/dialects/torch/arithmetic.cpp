@@ -217,6 +217,6 @@ constexpr Entry entries[]{
 }  // namespace
 
 const Arithmetic arithmetic{binary_rule, unary_rule, store};
-const Table arithmetic_table{Family::Support, entries};
+const Table arithmetic_table{Family::Support, packed<entries>};
 
 }  // namespace opscope::torch

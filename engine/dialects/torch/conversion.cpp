@@ -87,6 +87,6 @@ constexpr Entry entries[]{
 
 }  // namespace
 
-const Table conversion_table{Family::Support, entries};
+const Table conversion_table{Family::Support, packed<entries>};
 
 }  // namespace opscope::torch

@@ -115,6 +115,6 @@ constexpr Entry entries[]{
 
 }  // namespace
 
-const Table pad_table{Family::Collate, entries};
+const Table pad_table{Family::Collate, packed<entries>};
 
 }  // namespace opscope::torch

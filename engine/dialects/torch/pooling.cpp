@@ -252,6 +252,6 @@ constexpr Entry entries[]{
 
 }  // namespace
 
-const Table pooling_table{Family::Pooling, entries};
+const Table pooling_table{Family::Pooling, packed<entries>};
 
 }  // namespace opscope::torch

@@ -101,6 +101,6 @@ constexpr Entry entries[]{
 
 }  // namespace
 
-const Table reduction_table{Family::Support, entries};
+const Table reduction_table{Family::Support, packed<entries>};
 
 }  // namespace opscope::torch

@@ -202,6 +202,6 @@ constexpr Entry entries[]{
 
 }  // namespace
 
-const Table scatter_table{Family::Scatter, entries};
+const Table scatter_table{Family::Scatter, packed<entries>};
 
 }  // namespace opscope::torch

@@ -210,6 +210,6 @@ constexpr Entry entries[]{
 
 }  // namespace
 
-const Table shape_table{Family::Shape, entries};
+const Table shape_table{Family::Shape, packed<entries>};
 
 }  // namespace opscope::torch
