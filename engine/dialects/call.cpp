@@ -25,6 +25,7 @@ void lower(const Call& call, Lowered& into) {
   into.overload = binding.overload;
   Args args(binding, into);
   into.program.overflow = args.dialect().overflow;
+  into.program.halves_via_float32 = args.dialect().halves_via_float32;
   into.result = binding.overload->lower(args);
   collect_outputs(into.result, into.program, !args.dialect().has_views && into.returned_argument < 0);
 }

@@ -30,6 +30,8 @@ struct Dialect {
   const Arithmetic* arithmetic = nullptr;
   /// For every cast from a float to an integer. Null for `Overflow::Wrap`.
   OverflowRule overflow = nullptr;
+  /// Whether a number becomes a 16-bit float by way of float32, and so is rounded twice.
+  bool halves_via_float32 = false;
 };
 
 }  // namespace opscope

@@ -23,6 +23,8 @@ using OverflowRule = Overflow (*)(DType from, DType to);
 /// A contiguous copy, in the node's dtype.
 struct Cast {
   Overflow overflow = Overflow::Wrap;
+  /// A wide number is rounded twice on its way to 16 bits.
+  bool via_float32 = false;
 };
 
 /// `x` itself if it has that dtype already.
@@ -31,11 +33,15 @@ Ref cast(Ref x, DType dtype);
 Ref copy(Ref x, DType dtype);
 Ref copy(Ref x, DType dtype, Overflow overflow);
 Ref copy(Ref x);
+/// For ops that convert their inputs themselves: casts `x` only where a policy has a say in the result.
+Ref cast_if_ruled(Ref x, DType dtype);
 /// `x` itself if it is contiguous already.
 Ref contiguous(Ref x);
 
 /// One number as `Overflow::Saturate` has it.
 Scalar saturated(const Scalar& value, DType dtype);
+/// `value.as(dtype)`, but a 16-bit float is made from a float32.
+Scalar via_float32(const Scalar& value, DType dtype);
 /// The quirk that the cast of these values meets, or null. Marks the output if nothing is guaranteed.
 const char* quirk_of(const Cast& op, const Work& work);
 

@@ -8,11 +8,8 @@ namespace opscope {
 
 namespace {
 
-/// A join converts its parts itself, but only a cast knows what a float that overflows an integer becomes.
 Ref add_join(const Op& op, Refs parts, DType dtype, const Ints& shape) {
-  for (Ref& part : parts) {
-    if (is_float(part.dtype()) && is_integer(dtype)) part = cast(part, dtype);
-  }
+  for (Ref& part : parts) part = cast_if_ruled(part, dtype);
   return parts[0].program().add(op, parts, dtype, shape);
 }
 

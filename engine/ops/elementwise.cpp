@@ -29,7 +29,7 @@ double apply(const Elementwise& op, double a, double b, DType /*dtype*/) {
     case Function::Multiply:
       return a * b;
     case Function::Divide:
-      return a / b;
+      return op.flushes_reciprocal && std::fabs(b) > 0x1p126 ? a * (0 / b) : a / b;
     case Function::Remainder: {
       const double rest = std::fmod(a, b);
       return rest == 0 ? std::copysign(0.0, b) : (rest < 0) != (b < 0) ? rest + b : rest;
@@ -91,8 +91,8 @@ int64_t divide(const Elementwise& op, int64_t a, int64_t b, DType dtype) {
   return remainder ? a % b + (rounds_down ? b : 0) : a / b - (rounds_down ? 1 : 0);
 }
 
-int64_t power(int64_t base, int64_t exponent) {
-  if (exponent < 0 && base != 1 && base != -1) return 0;
+int64_t power(int64_t base, int64_t exponent, DType dtype) {
+  if (exponent < 0 && !is_unsigned(dtype) && base != 1 && base != -1) return 0;
   uint64_t result = 1;
   for (auto square = uint64_t(base), bits = uint64_t(exponent); bits != 0; bits >>= 1, square *= square) {
     if ((bits & 1) != 0) result *= square;
@@ -116,7 +116,7 @@ int64_t apply(const Elementwise& op, int64_t a, int64_t b, DType dtype) {
     case Function::Power:
       if (b < 0 && !is_unsigned(dtype) && op.negative_power_error != nullptr)
         reject(op.negative_power_error, "arithmetic/negative-power", {{"exponent", b}});
-      return power(a, b);
+      return power(a, b, dtype);
     case Function::Maximum:
       return less ? b : a;
     case Function::Minimum:
@@ -150,8 +150,11 @@ int64_t apply(const Elementwise& op, int64_t a, int64_t b, DType dtype) {
   }
 }
 
-// What two of the policies make of a cell's plain result.
-double checked(const Elementwise& op, double /*a*/, double /*b*/, double result, const Tensor& out) {
+// What the policies make of a cell's plain result.
+double checked(const Elementwise& op, double a, double b, double result, const Tensor& out) {
+  if (op.overflow_quirk != nullptr && std::isfinite(a) && std::isfinite(b) && b != 0 &&
+      std::fabs(op.function == Function::Multiply ? result : a / b) > Scalar::highest(out.dtype).real)
+    out.storage->unspecified = true;
   if (!op.flushes_subnormals) return result;
   return std::fabs(result) < (out.dtype == DType::Float64 ? 0x1p-1022 : 0x1p-126) ? result * 0 : result;
 }

@@ -62,6 +62,10 @@ struct Elementwise {
   bool overflow_crashes = false;
   /// FloorDivide and Remainder start from the quotient as float64 rounds it, in integers too.
   bool rounds_quotient = false;
+  /// A float division multiplies by the reciprocal, which is 0 where it would be subnormal in float32.
+  bool flushes_reciprocal = false;
+  /// The quirk of a product, or of a remainder's quotient, that overflows. The result is then unspecified.
+  const char* overflow_quirk = nullptr;
 };
 
 Ref elementwise(const Elementwise& op, const Refs& operands);

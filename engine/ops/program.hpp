@@ -70,6 +70,8 @@ class Program {
   std::vector<ValueQuirk> value_quirks;
   /// The policy of each cast that is added. Null for `Overflow::Wrap`.
   OverflowRule overflow = nullptr;
+  /// For each cast and constant that is added.
+  bool halves_via_float32 = false;
   /// Lowering read an argument's values, so the program holds for those values only.
   bool peeked = false;
 

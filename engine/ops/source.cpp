@@ -41,7 +41,8 @@ void generate(const Tensor& output, ValueAt value_at) {
 
 Ref constant(Program& program, DType dtype, const Ints& shape, std::vector<Scalar> values) {
   expect(shape.product() == int64_t(values.size()), "a literal has one value for each cell");
-  for (Scalar& value : values) value = value.as(dtype);
+  for (Scalar& value : values)
+    value = program.halves_via_float32 ? via_float32(value, dtype) : value.as(dtype);
   return program.add(Constant{std::move(values)}, {}, dtype, shape);
 }
 

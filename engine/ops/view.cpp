@@ -167,7 +167,7 @@ Ref read_only(Ref x) {
 }
 
 Ref assign(Ref target, Ref values) {
-  if (is_float(values.dtype()) && is_integer(target.dtype())) values = cast(values, target.dtype());
+  values = cast_if_ruled(values, target.dtype());
   return target.program().add_alias(Assign{}, {target, broadcast_to(values, target.shape())},
                                     target.layout());
 }
