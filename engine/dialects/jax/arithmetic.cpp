@@ -13,7 +13,9 @@ Ref integer_power(Args& args, const Value& given, int64_t exponent) {
   const Ref x = base.dtype() == DType::Bool ? cast(base, DType::Int32) : base;
   if (exponent < 0 && !is_float(x.dtype()))
     reject(type_error, "numpy/negative-power", {{"exponent", exponent}});
-  const DType wide = is_float(x.dtype()) ? DType::Float32 : DType::Int64;
+  // It multiplies repeatedly, so an odd exponent that float32 cannot hold still keeps the sign.
+  const DType real = Scalar(exponent).as(DType::Float32) == exponent ? DType::Float32 : DType::Float64;
+  const DType wide = is_float(x.dtype()) ? real : DType::Int64;
   return computed(args, cast(binary(Function::Power, cast(x, wide), exponent), x.dtype()),
                   base.layout().weak);
 }
@@ -35,27 +37,34 @@ Ref with_zero_divisors(Ref quotient, Ref dividend, Ref divisor) {
   return where(binary(Function::Equal, divisor, 0), by_zero, quotient);
 }
 
-/// XLA turns a product with a full-sized mask into a selection, and division by a broadcast into a product.
-/// So False times NaN is 0.
+/// XLA turns division by a broadcast into a product with its reciprocal.
+bool multiplies_by_reciprocal(const Args& args, const Value& divisor, int64_t cells) {
+  return (divisor.is_tensor() ? args.ref(divisor).size() : 1) < cells;
+}
+
+/// Only a mask of the result's shape selects.
 Ref with_masks_selecting(Args& args, Function function, Ref result, const Value& a, const Value& b) {
   const auto is_full_mask = [&](const Value& operand) {
     if (!operand.is_tensor()) return operand.is_bool() && result.rank() == 0;
     return args.ref(operand).dtype() == DType::Bool && args.ref(operand).shape() == result.shape();
   };
   const bool is_product = function == Function::Multiply;
-  const bool scales =
-      function == Function::Divide && (b.is_tensor() ? args.ref(b).size() : 1) < result.size();
+  const bool scales = function == Function::Divide && multiplies_by_reciprocal(args, b, result.size());
   const Value* mask = (is_product || scales) && is_full_mask(a) ? &a
                       : is_product && is_full_mask(b)           ? &b
                                                                 : nullptr;
   if (mask == nullptr || !contains(DType::Float16 | DType::Float32, result.dtype())) return result;
-  args.quirk("jax/mask-hides-nan");
-  return where(operand_as(args, *mask, DType::Bool), result, scalar(args.program(), result.dtype(), 0));
+  return masked(args, operand_as(args, *mask, DType::Bool), result);
 }
 
 Value relu(Args& args) { return binary_op(args, Function::Maximum, args[0], 0); }
 
 }  // namespace
+
+Ref masked(Args& args, Ref mask, Ref x) {
+  args.quirk("jax/mask-hides-nan");
+  return where(mask, x, scalar(args.program(), x.dtype(), 0));
+}
 
 void require_numeric(Function function, DType dtype) {
   if (dtype == DType::Bool)
@@ -80,12 +89,16 @@ Ref binary_op(Args& args, Function function, const Value& left, const Value& rig
   const Ref first = checked_operand(args, a, dtype);
   const Ref second = checked_operand(args, b, dtype);
   if (overflows(a, dtype) || overflows(b, dtype)) args.quirk("jax/python-int-wraps");
-  require_broadcast(first.shape(), second.shape(), first.rank() == second.rank() ? type_error : value_error);
+  const Ints shape = require_broadcast(first.shape(), second.shape(),
+                                       first.rank() == second.rank() ? type_error : value_error);
   require_defined(function, dtype);
 
   const bool in_integers = is_integer(dtype);
-  Ref result = in_integers && function == Function::Power ? power_of_integers(first, second)
-                                                          : binary(function, first, second);
+  Ref result = in_integers && function == Function::Power
+                   ? power_of_integers(first, second)
+                   : elementwise({.function = function,
+                                  .flushes_reciprocal = multiplies_by_reciprocal(args, b, shape.product())},
+                                 {first, second});
   const bool divisor_may_be_zero = b.is_tensor() || b.scalar().as(dtype).integer == 0;
   if (in_integers && function == Function::FloorDivide && divisor_may_be_zero)
     result = with_zero_divisors(result, first, second);

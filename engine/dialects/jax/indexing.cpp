@@ -169,8 +169,9 @@ Value put(Args& args) {
   if (!args.is_none("mode"))
     rules = args.choice("mode", value_error) == 0 ? IndexRules{.out_of_range = OutOfRange::Clamp}
                                                   : IndexRules{.out_of_range = OutOfRange::Wrap};
-  require_dtype(args, 1, indices, dtypes::integers | DType::Bool, type_error);
+  // An array without axes unravels no index, and then cannot take a row of values.
   require_rank(args, 0, x, 1, limits::rank, value_error);
+  require_dtype(args, 1, indices, dtypes::integers | DType::Bool, type_error);
   const DType dtype = common_dtype(args, x, values);
   const Ref result =
       put_flat(cast(x, dtype), cast(indices, DType::Int32), cast(values, dtype), {slices_along(0, rules)});

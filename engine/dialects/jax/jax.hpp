@@ -11,6 +11,10 @@ extern const Table pooling_table, scatter_table, gather_table, shape_table, eins
     creation_table, arithmetic_table;
 
 Ref binary_op(Args& args, Function function, const Value& left, const Value& right);
+/// `x` times a bool mask, as XLA compiles it: a selection, in which False times NaN is 0.
+Ref masked(Args& args, Ref mask, Ref x);
+/// The einsum, with whatever JAX's order of pairwise products does to it.
+Ref contract_in_steps(Args& args, const Refs& operands, const Contract& op, DType dtype);
 /// XLA has no arithmetic on bool.
 void require_numeric(Function function, DType dtype);
 /// Refuses an unknown "mode".

@@ -144,7 +144,8 @@ Value clip(Args& args) {
     const bool is_idle = !conventions(args).has_weak_types && overflows(bound, x.dtype()) &&
                          (bound.integer < 0) == (side == 0);
     bounds.add(bound.is_none() || is_idle ? Value() : operand_of(args, bound));
-    if (!bounds[side].is_none()) promotion.add(bounds[side]);
+    // With weak types it is only a maximum and then a minimum, each with its own promotion.
+    if (!bounds[side].is_none() && !conventions(args).has_weak_types) promotion.add(bounds[side]);
   }
   // Without bounds NumPy applies unary plus.
   if (x.dtype() == DType::Bool && args.is_none(1) && args.is_none(2) && !conventions(args).has_weak_types)

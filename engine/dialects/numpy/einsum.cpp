@@ -73,7 +73,7 @@ Value einsum(Args& args) {
   const Contract op = read_einsum(args, args["operands"], operands, rules);
 
   if (operands.size() == 1 && op.summed().empty() && !op.output.empty()) return relabelled(operands[0], op);
-  const Ref result = contract_promoted(args, operands, op);
+  const Ref result = computed(args, contract_as(operands, promotion_of(args, operands).dtype(), op));
   for (const Ref operand : operands) {
     if (optimizes && operand.dtype() != result.dtype()) args.unspecified("numpy/einsum-path-narrows");
   }
@@ -97,11 +97,6 @@ Contract read_einsum(Args& args, const Value& given, Refs& operands, const Einsu
                                          !rules.any_label);
     throw;
   }
-}
-
-Ref contract_promoted(Args& args, const Refs& operands, const Contract& op) {
-  const Promotion promotion = promotion_of(args, operands);
-  return computed(args, contract_as(operands, promotion.dtype(), op), promotion.is_weak());
 }
 
 Value matmul_call(Args& args) {

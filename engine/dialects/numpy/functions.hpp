@@ -50,7 +50,6 @@ Ref put_along(Args& args, Ref x, Ref indices, Ref values, Scatter how, const cha
 // einsum.cpp
 /// The equation and the operands of `einsum`, in either form.
 Contract read_einsum(Args& args, const Value& given, Refs& operands, const EinsumRules& rules);
-Ref contract_promoted(Args& args, const Refs& operands, const Contract& op);
 /// Variant: whether the operands are swapped.
 Value matmul_call(Args& args);
 Value dot(Args& args);

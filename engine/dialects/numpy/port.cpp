@@ -6,17 +6,6 @@ namespace {
 
 DType stored(DType dtype) { return dtype == DType::BFloat16 ? DType::Float32 : dtype; }
 
-/// `ufunc.at` can read past values that it has to broadcast, unless they are one number.
-Hazards risks(const Step& step) {
-  const auto broadcasts_values = [](const Node& node) {
-    if (!node.as<Scatter>()) return false;
-    const Ref updates = node.inputs[1];
-    return updates.layout().overlaps_itself() && updates.node().as<View>() &&
-           updates.node().inputs[0].rank() > 0;
-  };
-  return step.call.name.ends_with(".at") && runs_any(step, broadcasts_values) ? Always : 0U;
-}
-
 }  // namespace
 
 extern const Target numpy_dialect_target{
@@ -38,7 +27,6 @@ scatter_tuples.min: minimum.at(Tensor.copy($x), $key, $updates)
 )",
     .counterparts = NUMPY_COUNTERPARTS "scatter: put_along_axis",
     .stored = stored,
-    .risks = risks,
 };
 
 }  // namespace opscope::port

@@ -18,11 +18,11 @@ DType accumulator_for(const Args& args, DType dtype, Reducer reducer) {
   return rules.integer == DType::Int64 ? DType::UInt64 : DType::UInt32;
 }
 
-/// A mean in a dtype that is no float: the sum wraps around in it, and the quotient is cast back to it.
-Ref whole_mean(const Args& args, Ref x, const Ints& axes) {
+/// A mean whose sum wraps around or overflows in a narrow dtype. The quotient is cast back to it.
+Ref narrow_mean(const Args& args, Ref x, const Ints& axes) {
   const Ref sum = reduce(x, axes, {Reducer::Sum}, args.flag("keepdims"));
   const int64_t count = x.shape().pick(axes).product();
-  if (conventions(args).has_weak_types) {
+  if (conventions(args).has_weak_types && !is_float(x.dtype())) {
     require_dtype(args, "dtype", x, dtypes::numbers, type_error);
     if (count == 0) args.unspecified("jax/integer-mean-of-nothing");
   }
@@ -35,6 +35,8 @@ Value reduction(Args& args) {
   const Conventions& rules = conventions(args);
   Reduction how{args.variant<Reducer>()};
   Ref x = array_of(args, 0);
+  if (args["initial"].is_int() && rules.has_weak_types)
+    require_storable(args.number("initial"), rules.integer);
   const bool finds_position = how.reducer >= Reducer::ArgMax;
   if (finds_position && !args.is_none("axis")) args.integer("axis");
   if (how.reducer == Reducer::Mean && !rules.written_in_c) dtype_or(args, x.dtype());
@@ -47,8 +49,8 @@ Value reduction(Args& args) {
   const Ints axes = reduced_axes(args, x);
   if (!how.picks()) {
     x = cast(x, dtype_or(args, accumulator_for(args, x.dtype(), how.reducer)));
-    if (how.reducer == Reducer::Mean && !is_float(x.dtype()))
-      return computed(args, whole_mean(args, x, axes));
+    const bool is_narrow = !is_float(x.dtype()) || (is_half(x.dtype()) && !args.is_none("dtype"));
+    if (how.reducer == Reducer::Mean && is_narrow) return computed(args, narrow_mean(args, x, axes));
   } else if (!args.is_none("initial")) {
     how.start = args.number("initial");
     if (!rules.has_weak_types) require_storable(*how.start, x.dtype());

@@ -16,7 +16,13 @@ def pool(x: Tensor, size: int, stride: int, padding: Any, reducer: str = "max") 
     return call("lax.reduce_window", x, start, Member(f"lax.{reducer}"), (1, 1, size), (1, 1, stride), pairs)
 
 
+def einsum(equation: str, *operands: Tensor, **options: Any) -> Call:
+    return close(call("numpy.einsum", equation, *operands, **options))
+
+
 ROWS = indices([[0], [1], [2]])
+MASK, HIDDEN = tensor([True, False], "bool"), tensor([2, nan])
+WHOLE, HALF = indices([1, 2]), tensor([1, 2], "float16")
 
 CASES = {
     **shared_cases("numpy."),
@@ -65,4 +71,25 @@ CASES = {
     "scatter/one-cell": call("numpy.put_along_axis", zeros(2, 3), indices([[0]]), 9, 0, inplace=False),
     "scatter/repeated-index": call("Tensor.at.set", ramp(3), indices([1, 1]), tensor([7, 8])),
     "scatter/add-at": close(call("Tensor.at.add", ramp(3), indices([1, 1]), tensor([7, 8]))),
+    "einsum/mask-in-a-sum": einsum("ij,ij->i", tensor([[True, False]] * 2, "bool"), tensor([[2, nan]] * 2)),
+    "einsum/mask-in-a-dot": einsum("i,i->", HIDDEN, MASK),
+    "einsum/mask-as-a-matrix": einsum("ij,j->i", tensor([[True, False]] * 2, "bool"), HIDDEN),
+    "einsum/mask-in-float16": einsum("i,i->", tensor([2, nan], "float16"), MASK),
+    "einsum/mask-meets-nan-first": einsum("i,i,i->i", MASK, HIDDEN, ramp(2)),
+    "einsum/mask-meets-nan-later": einsum("i,i,i->i", MASK, ramp(2), HIDDEN),
+    "einsum/mask-meets-a-product": einsum("i,i,i->i", HIDDEN, ramp(2), MASK),
+    "einsum/mask-in-pairs": einsum("i,i,i,i->i", ramp(2), ramp(2), MASK, HIDDEN, optimize=False),
+    "einsum/short-diagonal-among-three": einsum("k,kJj,jj", ramp(2), ramp(2, 2, 1), ramp(1, 3)),
+    "einsum/short-diagonal-is-padded": einsum("jj,k,jk->j", ramp(1, 3), ramp(1), ramp(3, 1)),
+    "einsum/short-diagonal-is-cut": einsum("jj->j", ramp(3, 1)),
+    "einsum/integers-meet-first": einsum("i,i,i->i", WHOLE, WHOLE, HALF),
+    "einsum/integers-meet-later": einsum("i,i,i->i", HALF, WHOLE, WHOLE),
+    "put/rank-before-index-dtype": call("numpy.put", tensor(1), tensor([0]), 5, inplace=False),
+    "divide/by-a-flushed-reciprocal": close(call("numpy.divide", tensor([2.0**127, 1]), 2.0**127)),
+    "divide/cell-by-cell": close(call("numpy.divide", tensor([2.0**127]), tensor([2.0**127]))),
+    "power/large-odd-exponent": call("numpy.power", tensor([-1]), 2**24 + 1),
+    "clip/one-bound-at-a-time": call("numpy.clip", tensor([0], "uint16"), -16, 1.0),
+    "max/initial-past-int32": call("numpy.max", ramp(2), initial=2**31),
+    "mean/sum-overflows": call("numpy.mean", tensor([2.0**127] * 2)),
+    "mean/half-as-asked": call("numpy.mean", tensor([70000, -10000]), dtype="float16"),
 }

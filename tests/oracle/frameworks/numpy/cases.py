@@ -5,7 +5,17 @@ from __future__ import annotations
 from math import inf
 
 from oracle.calls import Call, call, close, ramp, tensor
-from oracle.frameworks.torch.cases import IMAGES, NEGATIVES, OUT_OF_RANGE, SPARSE, W, X, indices, zeros
+from oracle.frameworks.torch.cases import (
+    IMAGES,
+    NEGATIVES,
+    OUT_OF_RANGE,
+    PAST_A_TIE,
+    SPARSE,
+    W,
+    X,
+    indices,
+    zeros,
+)
 
 
 def shared_cases(prefix: str) -> dict[str, Call]:
@@ -73,4 +83,10 @@ CASES = {
     "in-place/dtype-before-shape": call("Tensor.__iadd__", indices([1, 2]), ramp(3)),
     "scatter/at-does-not-broadcast": call("add.at", ramp(4), indices([[0, 1], [2, 3]]), tensor([7, 8])),
     "scatter/add-at": close(call("add.at", ramp(3), indices([1, 1]), tensor([7, 8]))),
+    "mean/sum-overflows": call("mean", tensor([2.0**127] * 2)),
+    "mean/half-in-float32": call("mean", tensor([60000] * 2, "float16")),
+    "mean/half-as-asked": call("mean", tensor([60000] * 2, "float16"), dtype="float16"),
+    "sum/order-shows": close(call("sum", tensor([2.0**24, 1, -(2.0**24)]))),
+    "power/uint64-exponent": call("power", tensor([3], "uint64"), tensor([2**63 + 1], "uint64")),
+    "cast/half-rounds-once": call("Tensor.astype", tensor([PAST_A_TIE], "float64"), "float16"),
 }

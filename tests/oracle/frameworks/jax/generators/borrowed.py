@@ -13,12 +13,24 @@ from oracle.frameworks.numpy.material import NUMPY_DTYPES
 from oracle.generators import Generator, generates
 
 
+def is_list_of_long_ints(value: Any) -> bool:
+    return isinstance(value, list) and any(
+        not -(2**31) <= item < 2**31 if type(item) is int else is_list_of_long_ints(item) for item in value
+    )
+
+
 def borrow(generator: Generator, *names: str, comparison: Comparison = "exact", weight: float = 1) -> None:
     own_names = [name if name.startswith("Tensor.") else f"numpy.{name}" for name in names]
 
     @generates(*own_names, comparison=comparison, weight=weight)
     def borrowed(draw: Draw) -> Call:
-        return with_bfloat16(draw, generator(draw))
+        call = generator(draw)
+        # JAX refuses a list as an operand, and an int past 32 bits inside it is a second fault.
+        if draw.large_share and any(
+            map(is_list_of_long_ints, [*call.arguments.args, call.arguments.kwargs.get("a")])
+        ):
+            call.many_faults = True
+        return with_bfloat16(draw, call)
 
 
 def from_numpy(generator: Generator) -> Generator:
