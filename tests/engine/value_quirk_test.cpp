@@ -66,6 +66,30 @@ BOOST_AUTO_TEST_CASE(names_what_a_cast_does_to_a_float_out_of_range) {
   BOOST_TEST(cast_cells("numpy", 8, 5e9).unspecified);
 }
 
+BOOST_AUTO_TEST_CASE(flags_a_remainder_only_if_its_quotient_overflows) {
+  const Call call{"torch", "Tensor.__mod__", {Value::list({Value::tensor(0), 0.5})}};
+  BOOST_TEST(!pool_pair(call, {2}, 1e38).unspecified);
+  BOOST_TEST(!pool_pair(call, {2}, Scalar::top(DType::Float32)).unspecified);
+  const Outcome outcome = pool_pair(call, {2}, 3e38);
+  BOOST_TEST(outcome.unspecified);
+  BOOST_TEST(rules_of(outcome) == "torch/depends-on-loop");
+}
+
+BOOST_AUTO_TEST_CASE(flags_a_mask_only_if_it_is_moved_and_meets_nan) {
+  const auto is_flagged = [](const char* equation, const Scalar& last) {
+    const std::vector<Scalar> values{1.0, 0.0, 0.0, last};
+    std::vector<Tensor> tensors{Tensor::from(DType::Bool, {2, 2}, values),
+                                Tensor::from(DType::Float32, {2, 2}, values)};
+    return invoke({"jax", "numpy.einsum", {Value::list({equation, Value::tensor(0), Value::tensor(1)})}},
+                  tensors)
+        .unspecified;
+  };
+  BOOST_TEST(is_flagged("ji,ij->i", Scalar::nan()));
+  BOOST_TEST(!is_flagged("ji,ij->i", 2.0));
+  BOOST_TEST(!is_flagged("ij,ij->i", Scalar::nan()));
+  BOOST_TEST(!is_flagged("ij,jk->ik", Scalar::nan()));
+}
+
 BOOST_AUTO_TEST_SUITE_END()
 
 }  // namespace opscope

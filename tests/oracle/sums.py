@@ -17,7 +17,7 @@ from typing import Any
 
 import numpy as np
 
-from oracle.calls import DIGITS, LARGEST, Call, Tensor, map_leaves
+from oracle.calls import DIGITS, HALVES, LARGEST, Call, Tensor, map_leaves
 from oracle.encoding import encode_number
 from oracle.products import TOLERANCES, Line, cells_of, in_float32, tensors_of
 
@@ -120,6 +120,8 @@ def add_cast_left_to_right(call: Call, line: Line, run: Callable[[Call], Line]) 
     result = line["result"]
 
     def cast(number: float) -> Any:
+        if result["tensor"] in HALVES:
+            return encode_number(rounded(rounded(number, "float32"), result["tensor"]))
         return encode_number(np.array(number, "float32").astype(result["tensor"]).item())
 
     narrow = in_float32(call, lambda number: rounded(number, "float32"))
@@ -127,7 +129,9 @@ def add_cast_left_to_right(call: Call, line: Line, run: Callable[[Call], Line]) 
     cells = cells_of(run(narrow)).tolist()
     for place, own in enumerate(terms_by_cell(narrow, len(cells), "float32", run)):
         cell, divisor = rounded(cells[place], "float32"), len(own) if "mean" in call.name else 1
-        if len(own) < 3 or cast(cell) != result["data"][place] or any(map(math.isnan, own)):
+        # A 16-bit float is recorded in the fewest digits.
+        recorded = cast(float(result["data"][place])) if result["tensor"] in HALVES else result["data"][place]
+        if len(own) < 3 or cast(cell) != recorded or any(map(math.isnan, own)):
             continue
         *_, total = accumulate(own)
         other = cast(rounded(total, "float32") / divisor)

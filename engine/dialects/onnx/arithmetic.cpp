@@ -18,10 +18,17 @@ DTypes accepted_dtypes(Function function) {
   return function >= Function::Floor ? dtypes::floats : dtypes::numbers;
 }
 
+void note_large_integers(const Args& args, Ref x) {
+  if (x.dtype() == DType::Int64) args.quirk("onnx/runtime-mishandles-large-int64");
+}
+
 Value binary_node(Args& args) {
   const auto function = args.variant<Function>();
   const Ref a = data_input(args, accepted_dtypes(function));
-  return broadcast_binary({function, invalid}, a, input_like(args, 1, a), invalid);
+  return broadcast_binary({.function = function,
+                           .zero_division_error = invalid,
+                           .overflow_crashes = function == Function::Divide},
+                          a, input_like(args, 1, a), invalid);
 }
 
 Value unary_node(Args& args) {
@@ -33,6 +40,7 @@ Value variadic_node(Args& args) {
   Ref result;
   for (const Ref input : all_inputs(args, dtypes::numbers))
     result = result ? broadcast_binary({args.variant<Function>()}, result, input, invalid) : input;
+  note_large_integers(args, result);
   return result;
 }
 
@@ -43,6 +51,12 @@ Value modulo(Args& args) {
   if (a.size() == 0) args.quirk("onnx/runtime-mishandles-empty-input");
   const Elementwise op{Function::Remainder, invalid};
   if (!as_in_c) return broadcast_binary(op, a, b, invalid);
+  note_large_integers(args, a);
+  // The lowest integer has no absolute value.
+  if (is_integer(a.dtype()))
+    return binary(
+        Function::Subtract, a,
+        binary(Function::Multiply, broadcast_binary({Function::Divide, invalid}, a, b, invalid), b));
   const Ref rest = broadcast_binary(op, unary(Function::Abs, a), unary(Function::Abs, b), invalid);
   return where(binary(Function::Less, a, 0), unary(Function::Negate, rest), rest);
 }
@@ -54,7 +68,10 @@ Value power(Args& args) {
   require_dtype(args, 1, exponent, dtypes::numbers, invalid);
   const bool exact = is_integer(base.dtype()) && is_integer(exponent.dtype());
   if (exact) args.quirk("onnx/runtime-integer-power-in-float64");
-  const DType dtype = exact || base.dtype() == exponent.dtype() ? base.dtype() : DType::Float64;
+  DType dtype = base.dtype() == exponent.dtype() ? base.dtype() : DType::Float64;
+  if (exact)
+    dtype = exponent.dtype() == DType::UInt64 ? DType::UInt64
+                                              : promote_by_category(base.dtype(), exponent.dtype());
   return cast(broadcast_binary({Function::Power}, cast(base, dtype), cast(exponent, dtype), invalid),
               base.dtype());
 }
@@ -79,9 +96,17 @@ Value reduce_node(Args& args) {
   if (x.size() == 0) args.quirk("onnx/runtime-mishandles-empty-input");
   if (axes.empty() && args.flag("noop_with_empty_axes")) return x;
   if (axes.empty()) axes = Ints::range(0, x.rank());
-  if (reduction.picks()) leave_nan_open(args);
-  if (reduction.reducer == Reducer::Mean && x.shape().pick(axes).contains(0))
-    args.unspecified("onnx/mean-of-nothing");
+  if (reduction.picks()) {
+    leave_nan_open(args);
+    note_large_integers(args, x);
+  }
+  if (reduction.reducer == Reducer::Mean) {
+    const int64_t count = x.shape().pick(axes).product();
+    if (count == 0) args.unspecified("onnx/mean-of-nothing");
+    // The sum wraps around in the integers' own dtype.
+    if (is_integer(x.dtype()))
+      return binary(Function::Divide, reduce(x, axes.sorted(), {Reducer::Sum}, args.flag("keepdims")), count);
+  }
   return reduce(x, axes.sorted(), reduction, args.flag("keepdims"));
 }
 

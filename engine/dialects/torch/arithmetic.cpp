@@ -1,4 +1,4 @@
-#include <algorithm>
+#include <cmath>
 
 #include "dialects/torch/rules.hpp"
 
@@ -53,16 +53,29 @@ Ref converted(Args& a, const Value& operand, DType dtype) {
 }
 
 Ref apply(Function function, const Refs& operands) {
-  return elementwise_keeping_layout({function, runtime_error}, operands);
+  Elementwise op{function, runtime_error};
+  // The vector loop's fmod gives NaN where the quotient overflows float32 or float64.
+  if (function == Function::Remainder && operands[0].dtype() != DType::Float16)
+    op.overflow_quirk = "torch/depends-on-loop";
+  return elementwise_keeping_layout(op, operands);
+}
+
+/// A 16-bit tensor is multiplied or divided by one number in float32, without rounding that number first.
+bool scales_in_float32(const Args& a, Function function, const Value& factor, DType dtype) {
+  if (!is_half(dtype) || function < Function::Multiply || function > Function::FloorDivide) return false;
+  if (factor.is_number()) return !(factor.scalar().as(dtype) == factor.scalar());
+  return factor.is_tensor() && a.ref(factor).size() == 1 && a.ref(factor).dtype() != dtype;
 }
 
 Ref combine(Args& a, Function function, const Value& left, const Value& right, DType dtype, DTypes kernels) {
-  const Ref first = converted(a, left, dtype);
-  const Ref second = converted(a, right, dtype);
+  const DType wide = scales_in_float32(a, function, right, dtype) ? DType::Float32 : dtype;
+  const Ref first = cast_keeping_layout(converted(a, left, dtype), wide);
+  const Ref second = converted(a, right, wide);
   const Ints shape = require_broadcast(first.shape(), second.shape(), runtime_error);
   if (is_in_place(a)) require_storable(a.tensor(0), shape, dtype);
   require_kernel(a, dtype, kernels);
-  return apply(function, {first, second});
+  const Ref result = apply(function, {first, second});
+  return wide == dtype ? result : cast_keeping_layout(result, dtype);
 }
 
 bool holds_bools(const Args& a, const Value& operand) {
@@ -74,6 +87,12 @@ Ref binary_rule(Args& a, Function function, const Value& left, const Value& righ
     require_kernel(a, DType::Bool, usual_numbers);
   DType dtype = result_type(a, left, right);
   if (function == Function::Divide && !is_float(dtype)) dtype = DType::Float32;
+  // `number * x` is `x * number`, and `number / x` is `x.reciprocal() * number`.
+  if (left.is_number() && function != Function::FloorDivide && scales_in_float32(a, function, left, dtype)) {
+    const Value x =
+        function == Function::Divide ? Value(combine(a, function, 1, right, dtype, dtypes::all)) : right;
+    return combine(a, Function::Multiply, x, left, dtype, dtypes::all);
+  }
   if (function == Function::Power && right.is_number()) {
     if (!is_float(dtype) && right.integer < 0) a.refuse_value(1, ">= 0", runtime_error);
     const Ref base = a.to_tensor(left, 0);
@@ -85,6 +104,10 @@ Ref binary_rule(Args& a, Function function, const Value& left, const Value& righ
       const Ref root = apply(Function::Sqrt, {converted(a, left, dtype)});
       return right == 0.5 ? root : apply(Function::Divide, {scalar(a.program(), dtype, 1), root});
     }
+    if (contains(usual_numbers - dtypes::full_floats, dtype)) checked(right.scalar(), dtype);
+    // Only the vector loop rounds the exponent to float32, in which a large one is even.
+    if (dtype == DType::Float32 && std::fabs(right.real) > 0x1p24 && std::fmod(right.real, 2) != 0)
+      a.unspecified("torch/depends-on-loop");
   }
   const bool raises_number = function == Function::Power && left.is_number();
   const Ref result =
@@ -119,7 +142,10 @@ Value add_scaled(Args& a) {
     a.refuse_type("alpha", "int", runtime_error);
   const Ref plain = binary_rule(a, a.variant<Function>(), a[0], a["other"]);
   if (alpha == 1) return finish(a, plain);
-  const Ref scaled = binary(Function::Multiply, operand_as(a, a["other"], plain.dtype()), alpha);
+  // Some loops fuse the product with the sum, so that it cannot overflow.
+  const Ref scaled =
+      elementwise({.function = Function::Multiply, .overflow_quirk = "torch/depends-on-loop"},
+                  {operand_as(a, a["other"], plain.dtype()), scalar(a.program(), plain.dtype(), alpha)});
   return finish(a, copy_like(binary(a.variant<Function>(), operand_as(a, a[0], plain.dtype()), scaled),
                              plain.dtype(), plain));
 }
@@ -149,6 +175,9 @@ Value identity(Args& a) { return a["input"]; }
 Value choose(Args& a) {
   const Ref condition = a.tensor(0);
   const DType dtype = result_type(a, a[1], a[2]);
+  for (const int side : {1, 2}) {
+    if (a[side].is_number()) checked_fill(a[side].scalar(), dtype, 1);
+  }
   require_dtype(a, 0, condition, DType::Bool | DType::UInt8, runtime_error);
   return apply(Function::Where,
                {converted(a, condition, DType::Bool), converted(a, a[1], dtype), converted(a, a[2], dtype)});

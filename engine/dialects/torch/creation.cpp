@@ -33,15 +33,12 @@ Ref from_data(Args& a, const Value& data, std::optional<DType> wanted) {
     if (first->items.empty()) return full(a.program(), wanted.value_or(DType::Float32), shape, 0);
   }
   check_items(a, data, data, 0, wanted);
-  Literal literal = read_literal(a, data, value_error);
+  const Literal literal = read_literal(a, data, value_error);
   DType dtype = literal.dtype(DType::Int64, DType::Float32);
   if (!literal.tensors.empty())
     dtype =
         literal.numbers.empty() ? promote_all(literal.tensors) : promote(dtype, promote_all(literal.tensors));
-  dtype = wanted.value_or(dtype);
-  // A 16-bit float is made from a float32, so it is rounded twice.
-  for (Scalar& number : literal.numbers) number = is_half(dtype) ? number.as(DType::Float32) : number;
-  return literal.to_tensor(dtype);
+  return literal.to_tensor(wanted.value_or(dtype));
 }
 
 void require_device(const Args& a, Key key) {

@@ -41,6 +41,7 @@ extern const Dialect torch_dialect{
     .names = name_filter<torch::names>,
     .arithmetic = &torch::arithmetic,
     .overflow = torch::overflow,
+    .halves_via_float32 = true,
 };
 
 }  // namespace opscope

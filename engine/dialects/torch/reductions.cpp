@@ -19,10 +19,13 @@ Value sum_or_mean(Args& a) {
   const auto reducer = a.variant<Reducer>();
   const DType dtype =
       a.dtype_or("dtype", is_float(x.dtype()) || reducer == Reducer::Mean ? x.dtype() : DType::Int64);
-  if (reducer == Reducer::Mean) require_dtype(a, 0, cast(x, dtype), dtypes::floats, runtime_error);
+  if (reducer == Reducer::Mean && !is_float(dtype))
+    require_dtype(a, 0, cast(x, dtype), dtypes::floats, runtime_error);
   const Ints dims = reduced_dims(a, x);
   if (x.size() > 0) require_kernel(a, dtype, usual_dtypes);
-  return reduced(a, cast(x, dtype), dims, reducer);
+  // A mean's terms are not rounded to 16 bits first.
+  const bool stays_wide = reducer == Reducer::Mean && is_half(dtype) && x.dtype() != dtype;
+  return cast(reduced(a, cast(x, stays_wide ? DType::Float32 : dtype), dims, reducer), dtype);
 }
 
 /// The axes of a maximum or minimum, which has no value over no cells.

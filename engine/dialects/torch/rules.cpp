@@ -68,11 +68,11 @@ Scalar checked(const Scalar& value, DType dtype) {
                         ? !std::isfinite(value.real) || std::abs(value.real) <= highest
                         : dtype == DType::Bool || (value.real >= lowest && std::trunc(value.real) <= highest);
   if (!fits) reject(runtime_error, "torch/overflow", {{"value", Value(value)}, {"dtype", dtype}});
-  return value.as(dtype);
+  return via_float32(value, dtype);
 }
 
 Scalar checked_fill(const Scalar& value, DType dtype, int64_t cells) {
-  return cells == 1 && is_half(dtype) ? value.as(dtype) : checked(value, dtype);
+  return cells == 1 && is_half(dtype) ? via_float32(value, dtype) : checked(value, dtype);
 }
 
 DType promote(DType a, DType b) {

@@ -13,10 +13,12 @@ from oracle.adapter import BaseAdapter
 from oracle.calls import Arguments
 from oracle.frameworks.onnx.deviations import (
     average_by_weights,
+    holds_large_integers,
     holds_lowest,
     is_beyond_both,
     needs_reference,
     restated,
+    unsigned_mean,
 )
 from oracle.frameworks.onnx.implementations import (
     checked_dtypes,
@@ -88,6 +90,10 @@ class Adapter(BaseAdapter):
         if node.name == "AveragePool" and is_beyond_both(node):
             results = average_by_weights(node, self.run)
             self.answered_by = f"{self.answered_by}, by weights"
+            return results
+        if node.name == "ReduceMean" and node.inputs[0].dtype.kind == "u" and holds_large_integers(node):
+            results = unsigned_mean(node, self.run)
+            self.answered_by = f"{self.answered_by}, restated"
             return results
         if not needs_reference(node):
             if node.name == "MaxPool" and holds_lowest(node.inputs[0]):

@@ -12,6 +12,7 @@ import numpy as np
 from oracle.frameworks.onnx.node import Node
 
 POOLS = ("MaxPool", "AveragePool")
+INEXACT_FOR_LARGE_INTEGERS = ("Max", "Min", "ReduceMax", "ReduceMin", "ArgMax", "ArgMin", "Relu", "Mod")
 
 
 def with_explicit_pads(node: Node) -> Node:
@@ -74,18 +75,25 @@ def cropped_first(node: Node) -> Node:
     return node.with_input(0, x).with_input(1, np.maximum(node.inputs[1], 0))
 
 
+def holds_large_integers(node: Node) -> bool:
+    """The runtime misorders int64 whose upper halves agree, takes fmod in float64, and lacks unsigned kernels."""
+    return any(x is not None and x.dtype.kind in "iu" and (abs(x / 1) >= 2**31).any() for x in node.inputs)
+
+
 def power_is_inexact(node: Node) -> bool:
     """The runtime raises integers to a power in float64."""
-    if any(x.dtype.kind not in "iu" for x in node.inputs):
-        return False
-    return bool((abs(node.inputs[0].astype("float64") ** node.inputs[1]) >= 2**31).any())
+    base, exponent = node.inputs
+    overflows = base.dtype.kind == "i" and (abs((base / 1) ** exponent.astype("float64")) >= 2**31).any()
+    return bool(overflows or holds_large_integers(node))
 
 
 def without_negative_exponents(node: Node) -> Node:
     """The reference evaluator refuses them. Cut to an integer, only 1 and -1 have an inverse."""
-    base, exponent = node.inputs[0], node.inputs[1].astype(node.inputs[0].dtype)
+    base, exponent = node.inputs
     base = np.where((exponent < 0) & (abs(base) != 1), np.zeros_like(base), base)
-    return Node("Pow", [base, np.asarray(abs(exponent))], {})
+    # In uint64 every exponent fits, and a product wraps around as it does in any narrower integer.
+    exponent = np.where(exponent < 0, 2 - exponent % 2, exponent)
+    return Node("Pow", [base.astype("uint64"), exponent.astype("uint64")], {})
 
 
 def restated(node: Node) -> Node:
@@ -97,7 +105,7 @@ def restated(node: Node) -> Node:
         return without_ceil_mode(node) if shifts else node
     if node.name.startswith("Global") and (x.dtype == "float64" or 0 in x.shape[2:] or holds_lowest(x)):
         return Node("ReduceMax" if "Max" in node.name else "ReduceMean", [x, np.arange(2, x.ndim)], {})
-    if node.name == "Pow" and power_is_inexact(node):
+    if node.name == "Pow" and power_is_inexact(node) and {x.dtype.kind, second.dtype.kind} <= {"i", "u"}:
         return without_negative_exponents(node)
     if node.name == "Squeeze" and second is not None and second.size == 0:
         return Node("Identity", [x], {})
@@ -133,7 +141,10 @@ def needs_reference(node: Node) -> bool:
     if node.name == "Pad":
         return pads_past_input(node) or (node.inputs[0].size == 0 and node.attributes.get("mode") == "wrap")
     if node.name == "Pow":
-        return power_is_inexact(node)
+        return node.inputs[0].dtype == "uint64" or power_is_inexact(node)
+    if node.name in INEXACT_FOR_LARGE_INTEGERS and holds_large_integers(node):
+        # Only the runtime refuses to divide by zero.
+        return node.name != "Mod" or bool(node.inputs[1].all())
     if node.name in ("MatMul", "Einsum", "Mod", "Div"):
         return any(x.size == 0 for x in node.inputs)
     return node.name.startswith(("Reduce", "Arg")) and node.inputs[0].size == 0
@@ -153,6 +164,13 @@ def average_by_weights(node: Node, run: Callable[[Node], Any]) -> Any:
     values = x.astype("float64").reshape(*x.shape[:2], cells, *[1] * (x.ndim - 2))
     sums = np.where(weights[:, 0] > 0, values, 0).sum(2)
     return [sums / np.round(1 / weights[:, 0].max(0).astype("float64"))]
+
+
+def unsigned_mean(node: Node, run: Callable[[Node], Any]) -> Any:
+    """The runtime has no kernel, and the reference evaluator divides in float64."""
+    x = node.inputs[0]
+    [sums] = run(replace(node, name="ReduceSum"))
+    return [sums.astype(x.dtype) // (x.size // sums.size)]
 
 
 def holds_lowest(x: Any) -> bool:

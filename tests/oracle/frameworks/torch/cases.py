@@ -28,6 +28,9 @@ IMAGES = [ramp(3, 2, 3), ramp(3, 3, 4)]
 W, X = ramp(1, 2, 2, 2), ramp(1, 2, 2, 2, 2)
 SPARSE = ramp(2, 1, 2, 1, 2)
 OUT_OF_RANGE = tensor([nan, inf, -inf, -1.5, 300.5, 3e9 + 77], "float64")
+# Just above halfway between two float16, until it is rounded to float32.
+PAST_A_TIE = 1 + 2**-11 + 2**-30
+HALF, QUARTER = DType("float16"), tensor([0.25], "float16")
 
 CASES = {
     "creation/half-rounds-twice": call("tensor", [158 / 3e5], dtype=DType("float16")),
@@ -110,4 +113,22 @@ CASES = {
     ),
     "stack/mixed-dtypes": call("stack", [indices([1, 2]), ramp(2)]),
     "pad-sequence/time-first": call("nn.utils.rnn.pad_sequence", [indices([1, 2]), indices([3])]),
+    "half/cast-rounds-twice": call("Tensor.half", tensor([PAST_A_TIE], "float64")),
+    "half/integer-rounds-twice": call("Tensor.bfloat16", indices([2**30 + 2**22 + 1])),
+    "half/full-rounds-twice": call("full", (2,), PAST_A_TIE, dtype=HALF),
+    "half/fill-rounds-twice": call("Tensor.fill_", QUARTER, PAST_A_TIE),
+    "half/operand-rounds-twice": call("eq", tensor([1], "float16"), PAST_A_TIE),
+    "half/write-rounds-twice": call("Tensor.__setitem__", QUARTER, 0, tensor(PAST_A_TIE, "float64")),
+    "half/pad-rounds-twice": call("nn.functional.pad", QUARTER, (1, 0), value=PAST_A_TIE),
+    "half/join-rounds-twice": call("cat", [indices([2**30 + 2**22 + 1]), tensor([1], "bfloat16")]),
+    "half/factor-stays-wide": call("mul", QUARTER, 70000.0),
+    "half/one-cell-stays-wide": call("mul", QUARTER, indices([70000])),
+    "half/first-factor-narrows": call("mul", tensor(70000), QUARTER),
+    "half/summand-narrows": call("add", tensor([-65504], "float16"), 70000.0),
+    "half/divisor-stays-wide": call("Tensor.__floordiv__", tensor([4098], "float16"), 2049),
+    "half/dividend-stays-wide": call("Tensor.__rtruediv__", tensor([4], "float16"), 70000.0),
+    "mean/sum-overflows": call("mean", tensor([2.0**127] * 2)),
+    "mean/half-in-float32": call("mean", tensor([70000, -10000]), dtype=HALF),
+    "power/exponent-must-fit": call("pow", tensor([1], "uint8"), 256),
+    "where/number-must-fit": call("where", tensor([True], "bool"), tensor([1], "int8"), 128),
 }

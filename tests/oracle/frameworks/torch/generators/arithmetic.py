@@ -2,9 +2,10 @@
 
 from __future__ import annotations
 
+from dataclasses import replace
 from typing import Any
 
-from oracle.calls import FLOATS, Call, DType, Tensor
+from oracle.calls import FLOATS, HALVES, Call, DType, Tensor
 from oracle.draw import OMIT, Draw, Keyword
 from oracle.draw.shapes import broadcastable_pair, broadcastable_to, spoiled
 from oracle.frameworks.torch.generators.common import USUAL, any_dtype, any_tensor, both, methods, on
@@ -105,6 +106,11 @@ def reduce_axes(draw: Draw) -> Call:
     x = draw.tensor(draw.shape(), any_dtype(draw, among))
     sums = draw.comparison == "close"
     dtype = Keyword(draw.optional(DType(draw.dtype(among)), 0.15 * sums))
+    call = along_axes(draw, x, dtype)
+    return replace(call, sums_in_float32="mean" in draw.name and dtype.value in map(DType, HALVES))
+
+
+def along_axes(draw: Draw, x: Tensor, dtype: Keyword) -> Call:
     if draw.chance(0.3):
         return on(draw, x, dtype=dtype)
     dim = draw.axis(x.rank) if draw.chance(0.6) else draw.sequence(draw.axes(x.rank or 1))
