@@ -41,7 +41,7 @@ Hazards hazards_in(const Tensor& input, const Use& use) {
   Hazards found = 0;
   for (const double value : std::span(wide.as<double>(), size_t(wide.size()))) {
     if (use.kind == Use::Kind::Index) {
-      found |= (value < 0 ? NegativeIndices : 0U) | (value >= limit || value < -limit ? IndexOutOfRange : 0U);
+      if (value < 0) return NegativeIndices;
       continue;
     }
     if (value == 0) found |= Zeros;
@@ -70,36 +70,20 @@ Tensors indices_of(const Program& program, const Tensors& inputs, const Node& no
   return indices;
 }
 
-/// Whether every index is a view of an argument, and not the result of arithmetic that brings it into range.
-bool takes_indices_as_given(const Program& program) {
-  for (int id = 0; id < program.size(); ++id) {
-    const Node& node = program[id].node();
-    for (size_t i = first_index_input(node); i < node.inputs.size(); ++i) {
-      if (node.inputs[i].node().owner >= program.argument_count()) return false;
-    }
-  }
-  return true;
-}
-
-/// A `Use` knows only the shortest axis that an input points into, and a tuple points into several.
-bool has_stray_index(const Program& program, const Tensors& inputs) {
-  for (int id = 0; id < program.size(); ++id) {
-    const Node& node = program[id].node();
-    if (first_index_input(node) == node.inputs.size()) continue;
-    const Tensors indices = indices_of(program, inputs, node);
-    if (indices.empty()) return true;
-    int64_t axis = addressing_of(node).axis;
-    for (const Tensor& index : indices) {
-      if ((hazards_in(index, {Use::Kind::Index, node.inputs[0].dim(axis++)}) & IndexOutOfRange) != 0)
-        return true;
+/// Each index is judged against its own axis.
+bool points_outside(const Node& node, const Tensors& indices) {
+  int64_t axis = addressing_of(node).axis;
+  for (const Tensor& index : indices) {
+    const Tensor wide = kernels::contiguous(index, DType::Float64);
+    const auto length = double(node.inputs[0].dim(axis++));
+    for (const double value : std::span(wide.as<double>(), size_t(wide.size()))) {
+      if (value >= length || value < -length) return true;
     }
   }
   return false;
 }
 
-bool has_collision(const Program& program, const Tensors& inputs, const Node& node) {
-  const Tensors indices = indices_of(program, inputs, node);
-  if (indices.empty()) return false;
+bool has_collision(const Node& node, const Tensors& indices) {
   const std::vector<const Tensor*> pointers = pointers_to(indices);
   std::vector<int64_t> targets;
   each_arrow(addressing_of(node), node.layout, Inputs(pointers),
@@ -186,11 +170,13 @@ Hazards hazards_in(const Program& program, const Tensors& inputs, const Uses& us
   for (size_t i = 0; i < inputs.size(); ++i) {
     if (uses[i].kind != Use::Kind::Fixed && inputs[i].has_values()) found |= hazards_in(inputs[i], uses[i]);
   }
-  if ((found & IndexOutOfRange) != 0 && takes_indices_as_given(program) && !has_stray_index(program, inputs))
-    found &= ~IndexOutOfRange;
+  const bool takes_index = (possible_hazards(inputs, uses) & IndexOutOfRange) != 0;
   for (int id = 0; id < program.size(); ++id) {
-    if (program[id].node().as<Scatter>() && has_collision(program, inputs, program[id].node()))
-      found |= RepeatedIndex;
+    const Node& node = program[id].node();
+    const Tensors indices = takes_index || node.as<Scatter>() ? indices_of(program, inputs, node) : Tensors();
+    if (indices.empty()) continue;
+    if (takes_index && points_outside(node, indices)) found |= IndexOutOfRange;
+    if (node.as<Scatter>() && has_collision(node, indices)) found |= RepeatedIndex;
   }
   return found;
 }

@@ -196,7 +196,8 @@ std::optional<Call> counterpart(const Call& call, const Binding& binding, const 
   std::optional<Call> best;
   int least = INT32_MAX;
   for (const Overload& overload : overloads_of(dialect_named(framework))) {
-    if (word_of(overload.name) != word) continue;
+    // The last letters are compared first, to spare most overloads a string.
+    if (((overload.name.back() ^ word.back()) & ~' ') != 0 || word_of(overload.name) != word) continue;
     int misfits = 0;
     const Call candidate = arranged(overload, given, misfits);
     const bool other_form = overload.signature().is_layer != source.signature().is_layer ||

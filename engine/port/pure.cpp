@@ -2,6 +2,7 @@
 
 #include "ops/run.hpp"
 #include "port/recipes.hpp"
+#include "port/rounding.hpp"
 #include "port/views.hpp"
 
 namespace opscope::port {
@@ -90,6 +91,12 @@ class Purifier {
         const auto operand = [&](size_t i) { return plain_cast(integers_behind(power.inputs[i]), dtype); };
         return broadcast_to(binary(Function::Power, operand(0), operand(1)), node.layout.shape);
       }
+      // And so may its mean.
+      if (const Node& mean = inputs[0].node();
+          truncates(node) && adds_floats(mean) && mean.inputs[0].size() > 0) {
+        if (const Ref integers = integers_behind(mean.inputs[0]))
+          return clone_node(mean, {plain_cast(integers, dtype)}, dtype, into_);
+      }
       if (op->overflow == Overflow::Wrap) return plain_cast(inputs[0], dtype);
       // A dtype that stands in for another saturates at other values.
       const bool clamps = op->overflow == Overflow::Saturate && dtype != node.layout.dtype;
@@ -97,7 +104,7 @@ class Purifier {
                     : copy(inputs[0], dtype, op->overflow);
     }
     if (computes(node, Function::Floor) && dtype != node.layout.dtype) return floored(inputs[0]);
-    if (node.as<Contract>() && purity_.widens_products && is_half(dtype)) {
+    if ((node.as<Contract>() || adds_floats(node)) && purity_.widens_sums && is_half(dtype)) {
       for (Ref& input : inputs) input = plain_cast(input, DType::Float32);
       return copy(clone_node(node, inputs, DType::Float32, into_), dtype);
     }

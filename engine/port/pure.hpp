@@ -15,8 +15,8 @@ Ref clone_node(const Node& node, const Refs& inputs, DType dtype, Program& progr
 struct Purity {
   /// An output that had storage of its own still has.
   bool keeps_copies = false;
-  /// Products of 16-bit floats are summed in 32 bits.
-  bool widens_products = false;
+  /// Products and sums of 16-bit floats are added up in 32 bits.
+  bool widens_sums = false;
 };
 
 /// A program with the same outputs, in the target's dtypes. Views in a row become one, and copies go. A write

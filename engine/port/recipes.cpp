@@ -50,6 +50,8 @@ Refs through_dtype(const Node& node, const Refs& inputs, DType dtype) {
   const DType own = inputs[count - 1].dtype();
   const auto* elementwise = node.as<Elementwise>();
   if (own == dtype || (is_float(own) && (!is_float(dtype) || dtype < own))) return {};
+  // The target would add in its own order, which an integer result shows.
+  if (node.as<Reduce>() && reduction_of(node).sums_in_float64 && is_float(dtype)) return {};
   if (node.as<Cast>())
     return node.layout.dtype == dtype ? Refs{} : Refs{cast(cast(inputs[0], dtype), node.layout.dtype)};
   if (elementwise != nullptr && is_bitwise(elementwise->function) && is_float(dtype)) return {};

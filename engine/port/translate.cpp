@@ -9,6 +9,7 @@
 #include "port/naive.hpp"
 #include "port/porter.hpp"
 #include "port/pure.hpp"
+#include "port/rounding.hpp"
 #include "port/values.hpp"
 #include "port/views.hpp"
 
@@ -22,32 +23,6 @@ Script effects_of(const Call& call, const Lowered& lowered) {
     script.outputs.push_back(script.input_count + int(script.outputs.size()));
   if (const int written = written_argument(lowered.program); written >= 0) script.outputs.push_back(written);
   return script;
-}
-
-/// A mean divided by zero, or a float power cut down to an integer: the last bit, or a NaN, decides the
-/// result.
-bool hangs_on_rounding(const Program& program) {
-  const Outline outline = outline_of(program);
-  return std::ranges::any_of(outline, [&](const Node* node) {
-    if (computes(*node, Function::Power))
-      return !is_power_of_integers(*node) && !program.outputs.empty() &&
-             is_integer(program[program.outputs[0]].dtype());
-    if (const auto* window = node->as<Window>()) return window->divisor == 0;
-    return outline[0]->as<Window>() != nullptr && computes(*node, Function::Divide) &&
-           scalar_behind(node->inputs[1]) == Scalar(0);
-  });
-}
-
-/// Past this size, what 16-bit partial results lose shows in a product, and each framework loses its own.
-bool has_coarse_product(const Program& program, const Tensors& tensors) {
-  constexpr double largest_harmless = 2;
-  const auto is_half_product = [](const Node* node) {
-    return node->as<Contract>() && is_half(node->layout.dtype);
-  };
-  const auto is_large = [&](const Tensor& tensor) {
-    return largest_float(tensor, largest_harmless) > largest_harmless;
-  };
-  return std::ranges::any_of(outline_of(program), is_half_product) && std::ranges::any_of(tensors, is_large);
 }
 
 /// A dtype and a shape that every framework's own tests and users have tried each call on.
@@ -145,10 +120,10 @@ Spelling translate(const Call& call, const Tensors& tensors, const Tensors& port
   lower(call, source);
   const Program& program = source.program;
   if (program.unspecified) unmodelled("port/unspecified");
-  if (hangs_on_rounding(program)) unmodelled("port/hangs-on-rounding");
+  if (hangs_on_rounding(program, tensors)) unmodelled("port/hangs-on-rounding");
   if (written_arguments(program).size() > 1) unmodelled("port/several-writes");
   const Speller speller(framework, {source.overload->signature().is_layer, options.without_einsum});
-  const Purity purity{options.keeps_copies, has_coarse_product(program, tensors)};
+  const Purity purity{options.keeps_copies, has_coarse_sum(program, tensors)};
   const std::unique_ptr<Program> pure = purified(program, speller.target(), purity);
   const Uses uses = uses_of(program);
   const Hazards present = hazards_in(program, tensors, uses);
@@ -183,7 +158,7 @@ Spelling translate(const Call& call, const Tensors& tensors, const Tensors& port
   std::optional<Spelling> naive;
   Hazards naive_hazards = 0;
   const bool is_plain_call = source.overload->family != Family::Support && (fixed & OtherSettings) == 0 &&
-                             written_argument(program) < 0 && !purity.widens_products;
+                             written_argument(program) < 0 && !purity.widens_sums;
   const bool may_be_naive = is_plain_call && !inputs.empty() && speller.target().has_operators &&
                             (!options.keeps_copies || !outline_of(program).empty()) && !pure->outputs.empty();
   if (const std::optional<Script> script =
