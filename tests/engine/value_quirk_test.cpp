@@ -90,6 +90,28 @@ BOOST_AUTO_TEST_CASE(flags_a_mask_only_if_it_is_moved_and_meets_nan) {
   BOOST_TEST(!is_flagged("ij,jk->ik", Scalar::nan()));
 }
 
+// A recorded case cannot hold these two, since a flag excuses any answer.
+BOOST_AUTO_TEST_CASE(flags_a_stray_index_only_outside_the_tensor) {
+  const auto read_first_row = [](int column) {
+    std::vector<Tensor> tensors{Tensor::from(DType::Int32, {2, 2}, std::vector<Scalar>{1, 2, 3, 4})};
+    const Value key = Value::tuple({0, Value::list({column})});
+    return invoke({"paddle", "Tensor.__getitem__", {Value::list({Value::tensor(0), key})}}, tensors);
+  };
+  BOOST_TEST(rules_of(read_first_row(1)) == "");
+  BOOST_TEST(rules_of(read_first_row(3)) == "paddle/index-spills");
+  BOOST_TEST(!read_first_row(3).unspecified);
+  BOOST_TEST(read_first_row(4).unspecified);
+}
+
+BOOST_AUTO_TEST_CASE(flags_the_lowest_integer_only_over_minus_one) {
+  const auto divide_lowest = [](int divisor) {
+    std::vector<Tensor> tensors{Tensor::from(DType::Int32, {1}, std::vector<Scalar>{INT32_MIN})};
+    return invoke({"paddle", "Tensor.__floordiv__", {Value::list({Value::tensor(0), divisor})}}, tensors);
+  };
+  BOOST_TEST(!divide_lowest(2).unspecified);
+  BOOST_TEST(divide_lowest(-1).unspecified);
+}
+
 BOOST_AUTO_TEST_SUITE_END()
 
 }  // namespace opscope

@@ -20,6 +20,8 @@ LARGEST = {
     dtype: math.ldexp(1 - 2.0 ** -DIGITS[dtype], exponent)
     for dtype, exponent in zip(FLOATS, (16, 128, 128, 1024))
 }
+# As float16 it rounds up, but down by way of float32.
+PAST_A_TIE = 1 + 2**-11 + 2**-40
 
 # "exact" is for moves, maxima and indices; "close" for sums; "shape" for random or unset values.
 Comparison = Literal["exact", "close", "shape"]

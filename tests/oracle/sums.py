@@ -90,6 +90,10 @@ def left_to_right(cell: float, terms: list[float], is_mean: bool, dtype: str) ->
     # A mean's sum may overflow the dtype before it is divided. Whether it does is for the engine to know.
     answers = [rounded(total / divisor, dtype), rounded(rounded(total, dtype) / divisor, dtype)]
     tolerance = TOLERANCES[dtype] / 2
+    # So near the end of the dtype, the order decides whether the sum overflows at all.
+    is_at_end = math.isclose(abs(total), LARGEST[dtype], rel_tol=len(terms) / 2 ** DIGITS[dtype])
+    if is_at_end and math.isfinite(cell) != math.isfinite(answers[1]):
+        return answers
     if np.isclose(answers, cell, tolerance, tolerance, equal_nan=True).any():
         return []
     return answers[: 1 if math.isfinite(answers[1]) or not is_mean else 2]

@@ -26,6 +26,11 @@ struct Literal {
   Ref to_tensor(DType dtype) const;
 };
 
+/// Whether it is a Python int that only uint64 holds.
+inline bool is_past_int64(const Value& value) {
+  return value.is_int() && value.integer < 0 && value.real > 0;
+}
+
 /// Ragged lists raise `ragged_error`, and anything but numbers and tensors the dialect's
 /// `argument_type_error`.
 Literal read_literal(Args& args, const Value& value, const char* ragged_error);

@@ -26,6 +26,7 @@ extern const Dialect mindspore_dialect{.id = "mindspore",
                                        .version = "2.10.0",
                                        .tables = tables,
                                        .names = name_filter<names>,
-                                       .arithmetic = &arithmetic};
+                                       .arithmetic = &arithmetic,
+                                       .halves_via_float32 = true};
 
 }  // namespace opscope

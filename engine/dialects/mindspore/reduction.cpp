@@ -37,8 +37,11 @@ Value extreme_of_all(Args& args) {
 
 /// Without an axis, the index that comes with the value is always 0.
 Value extreme_with_index(Args& args) {
-  if (args[1].is_sequence() && args.has("return_indices")) return reduce_axes(args);
   const Ref x = args.tensor(0);
+  if (args[1].is_sequence() && args.has("return_indices")) {
+    require_not_empty(args, 0, x, value_error);
+    return reduce_axes(args);
+  }
   const bool is_whole = args.is_none(1) || (x.rank() == 0 && !args.has("dim"));
   Value pair = Value::tuple({});
   if (is_whole) {

@@ -111,6 +111,7 @@ extern const Dialect mindspore_1_10_dialect{.id = "mindspore@1.10",
                                             .tables = tables,
                                             .names = {.lacking = later_names},
                                             .has_views = false,
-                                            .arithmetic = &arithmetic};
+                                            .arithmetic = &arithmetic,
+                                            .halves_via_float32 = true};
 
 }  // namespace opscope

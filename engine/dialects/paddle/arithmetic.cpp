@@ -1,6 +1,7 @@
 #include <cmath>
 #include <limits>
 
+#include "dialects/common/literals.hpp"
 #include "dialects/paddle/paddle.hpp"
 
 namespace opscope::paddle {
@@ -104,10 +105,14 @@ Ref combine(Args& args, Function function, Ref a, Ref b, DTypes kernels) {
   return elementwise(op, {a, b});
 }
 
+bool holds_lowest(Ref x) {
+  if (!contains(dtypes::indices, x.dtype())) return false;
+  return reduce(x, Ints::range(0, x.rank()), {Reducer::Min}).peek().at_cell(0) == Scalar::lowest(x.dtype());
+}
+
 /// Paddle reads an int past int64 as -1, and raises Python's error only after the call.
-Scalar as_long(const Args& args, const Value& number) {
-  if (number.is_int() && number.scalar().as(DType::Int64).real != number.scalar().real)
-    args.refuse_value(1, "< 2**63", "SystemError");
+Scalar as_long(const Value& number) {
+  if (is_past_int64(number)) reject("SystemError", "literal/past-int64");
   return number.scalar();
 }
 
@@ -116,6 +121,14 @@ Scalar rounded_through(const Args& args, DType real, const Scalar& number, DType
   if (is_float(dtype)) return number;
   const Scalar taken = number.as(real).as(dtype);
   if (!(taken == number.as(dtype))) args.quirk("paddle/int-passes-through-float", {{"dtype", real}});
+  return taken;
+}
+
+/// The loop for an integer power never ends on a negative exponent, which a large one may have become.
+Scalar exponent_for(const Args& args, const Scalar& number, DType dtype) {
+  const Scalar taken = rounded_through(args, DType::Float32, number, dtype);
+  if (contains(dtypes::indices, dtype) && taken.integer < 0)
+    args.unspecified("paddle/negative-integer-power");
   return taken;
 }
 
@@ -139,7 +152,7 @@ Ref with_number(Args& args, Function function, Ref x, const Value& number, bool 
   const bool is_exponent = function == Function::Power && !number_first;
   if (is_exponent && !number.is_bool()) {
     kernels = usual_dtypes;
-    value = rounded_through(args, DType::Float32, value, x.dtype());
+    value = exponent_for(args, value, x.dtype());
   }
   Ref other = scalar(args.program(), x.dtype(), value);
   if (x.rank() == 0 && (function == Function::FloorDivide || (is_exponent && number.is_bool()))) {
@@ -151,23 +164,23 @@ Ref with_number(Args& args, Function function, Ref x, const Value& number, bool 
       number_first && !is_float(x.dtype()) && (is_true_division || function == Function::Remainder);
   if (is_dividend) other = broadcast_to(other, x.shape());
   const Ref result = combine(args, function, number_first ? other : x, number_first ? x : other, kernels);
-  if (!scales) as_long(args, number);
+  if (!scales && !is_exponent && is_past_int64(number)) {
+    const bool divides_by_it =
+        !number_first && (function == Function::FloorDivide || function == Function::Remainder);
+    if (divides_by_it && holds_lowest(x)) return undefined_result(args, result);
+    as_long(number);
+  }
   return is_exponent ? with_power_fault(x, result, number.scalar().real) : result;
 }
 
 Ref binary_op(Args& args, Function function, const Value& left, const Value& right) {
-  if (function == Function::Power && right.is_number() && left.is_tensor() &&
-      !is_float(args.ref(left).dtype()) && (right.is_int() || !args.callee().ends_with("__")) &&
-      right.scalar().real <= -1)
-    args.unspecified("paddle/negative-integer-power");
   if (args.callee().ends_with("__") && (left.is_number() || right.is_number()))
     return with_number(args, function, args.tensor(0), args[1], left.is_number());
   const Ref a = args.to_tensor(left, 0);
   if (right.is_number() && function == Function::Power) {
     require_kernel(args, 0, a, usual_dtypes);
-    return with_power_fault(
-        a, binary(function, a, rounded_through(args, DType::Float32, as_long(args, right), a.dtype())),
-        right.scalar().real);
+    return with_power_fault(a, binary(function, a, exponent_for(args, as_long(right), a.dtype())),
+                            right.scalar().real);
   }
   Ref b;
   if (right.is_number() && function == Function::FloorDivide)
@@ -177,7 +190,7 @@ Ref binary_op(Args& args, Function function, const Value& left, const Value& rig
   else
     b = args.to_tensor(right, 1);
   if (args.has("alpha") && args["alpha"] != Value(1)) b = scaled(args, b, args["alpha"]);
-  if (right.is_number()) as_long(args, right);
+  if (right.is_number()) as_long(right);
   return combine(args, function, a, b, kernels_of(function));
 }
 

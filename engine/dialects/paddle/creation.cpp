@@ -38,6 +38,8 @@ Value to_tensor(Args& args) {
   const Literal literal = read_literal(args, data, value_error);
   const DType own = natural_dtype(literal);
   const DType wanted = args.dtype_or("dtype", own);
+  // NumPy rounds once.
+  if (wanted == DType::Float16) args.program().halves_via_float32 = false;
   if (wanted != DType::UInt16 && wanted != DType::BFloat16)
     return from_array(args, literal.to_tensor(wanted));
   // To these two it is Paddle that casts, and not NumPy.

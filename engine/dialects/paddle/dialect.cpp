@@ -24,6 +24,7 @@ extern const Dialect paddle_dialect{.id = "paddle",
                                     .names = name_filter<names>,
                                     .argument_type_error = value_error,
                                     .arithmetic = &paddle::arithmetic,
-                                    .overflow = compiled_overflow};
+                                    .overflow = compiled_overflow,
+                                    .halves_via_float32 = true};
 
 }  // namespace opscope

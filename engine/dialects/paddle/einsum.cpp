@@ -1,6 +1,8 @@
 #include "dialects/common/einsum.hpp"
 
 #include <algorithm>
+#include <limits>
+#include <vector>
 
 #include "dialects/paddle/paddle.hpp"
 
@@ -59,27 +61,45 @@ double multiply(Factors& factors, int64_t earlier, int64_t later, const Contract
   return cost;
 }
 
-struct Step {
-  int64_t earlier = 0;
-  int64_t later = 1;
-  /// With that of the steps after it.
-  double cost = 0;
-};
+/// opt_einsum's search for the first cheapest order. It remembers a product by its factors' labels alone, and
+/// so may misjudge what a later one with the same labels keeps and costs.
+struct OrderSearch {
+  struct Product {
+    uint64_t earlier, later, labels;
+    double cost;
+  };
 
-/// The first step of the first cheapest order. Among five factors or more opt_einsum only guesses.
-Step cheapest_step(const Factors& factors, const Contract& op) {
-  Step best;
-  const int64_t count = factors.size() > 4 ? 0 : int64_t(factors.size());
-  for (int64_t earlier = 0; earlier < count; ++earlier) {
-    for (int64_t later = earlier + 1; later < count; ++later) {
-      Factors rest = factors;
-      double cost = multiply(rest, earlier, later, op);
-      cost += cheapest_step(rest, op).cost;
-      if (later == 1 || cost < best.cost) best = {earlier, later, cost};
+  void search(const Factors& factors, const Ints& pairs, double cost) {
+    if (factors.size() == 1) {
+      best = pairs;
+      least = cost;
+    }
+    for (size_t earlier = 0; earlier < factors.size(); ++earlier) {
+      for (size_t later = earlier + 1; later < factors.size(); ++later) {
+        Factors rest = factors;
+        const double own = multiply(rest, int64_t(earlier), int64_t(later), op);
+        const Product product =
+            recalled({factors[earlier].labels, factors[later].labels, rest.back().labels, own});
+        rest.back().labels = product.labels;
+        if (cost + product.cost < least)
+          search(rest, pairs + Ints{int64_t(earlier), int64_t(later)}, cost + product.cost);
+      }
     }
   }
-  return best;
-}
+
+  Product recalled(const Product& product) {
+    for (const Product& old : known) {
+      if (old.earlier == product.earlier && old.later == product.later) return old;
+    }
+    return known.emplace_back(product);
+  }
+
+  const Contract& op;
+  /// The places of each step's two factors.
+  Ints best = {0, 1};
+  double least = std::numeric_limits<double>::infinity();
+  std::vector<Product> known = {};
+};
 
 /// One run of the kernel. It takes the first factor's dtype, and checks no more if either is empty.
 void check_product(const Args& args, const Factor& first, const Factor& second) {
@@ -96,9 +116,13 @@ DType product_dtype(const Args& args, Factors factors, const Contract& op) {
     return factors[0].source.dtype();
   }
   while (factors.size() > 1) {
-    const Step step = cheapest_step(factors, op);
-    check_product(args, factors[size_t(step.later)], factors[size_t(step.earlier)]);
-    multiply(factors, step.earlier, step.later, op);
+    OrderSearch order{op};
+    // Among five factors or more opt_einsum only guesses.
+    if (factors.size() <= 4) order.search(factors, {}, 0);
+    for (int at = 0; at < order.best.size(); at += 2) {
+      check_product(args, factors[size_t(order.best[at + 1])], factors[size_t(order.best[at])]);
+      multiply(factors, order.best[at], order.best[at + 1], op);
+    }
   }
   return factors[0].source.dtype();
 }

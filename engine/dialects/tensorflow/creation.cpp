@@ -20,6 +20,8 @@ Ref converted(Args& args) {
   const DType dtype = args.dtype_or("dtype", {});
   const Ref x = convert_as(args, args[0], dtype);
   if (x.dtype() != dtype) args.quirk("tensorflow/only-arrays-are-cast");
+  // NumPy rounds once.
+  if (dtype == DType::Float16) args.program().halves_via_float32 = false;
   return cast(x, dtype);
 }
 

@@ -34,6 +34,7 @@ extern const Dialect tensorflow_dialect{.id = "tensorflow",
                                         .has_views = false,
                                         .to_tensor = tensorflow::convert,
                                         .arithmetic = &tensorflow::arithmetic,
-                                        .overflow = tensorflow::overflow};
+                                        .overflow = tensorflow::overflow,
+                                        .halves_via_float32 = true};
 
 }  // namespace opscope

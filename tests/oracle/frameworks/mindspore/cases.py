@@ -4,7 +4,7 @@ from __future__ import annotations
 
 from math import inf, nan
 
-from oracle.calls import Call, DType, Tensor, arguments, call, close, layer, ramp, tensor
+from oracle.calls import PAST_A_TIE, Call, DType, Tensor, arguments, call, close, layer, ramp, tensor
 from oracle.frameworks.torch.cases import IMAGES, NEGATIVES, SPARSE, W, X, indices, line, zeros
 
 
@@ -164,4 +164,19 @@ CASES = {
     "reduction/sum-as-int32": call("ops.sum", indices([2**30] * 3), dtype=DType("int32")),
     "reduction/sum-as-bool": call("ops.sum", tensor([1, -1]), dtype=DType("bool")),
     "reduction/sum-as-uint64": call("ops.sum", indices([-4, 10]), dtype=DType("uint64")),
+    "reduction/max-of-empty-over-list": call("Tensor.max", ramp(2, 0), [0]),
+    "large/sum-in-float64": call("ops.sum", indices([2**53, 1, 1])),
+    "large/sum-overflows": call("ops.sum", indices([2**62] * 3)),
+    "large/mean-overflows": close(call("ops.mean", tensor([2.0**127] * 2))),
+    "large/quotient-in-float64": call("Tensor.__floordiv__", indices([2**53 + 1]), 1),
+    "large/remainder-in-float64": call("Tensor.__mod__", indices([2**53 + 1, 2**62]), indices([2, 10])),
+    "large/float-remainder": call("Tensor.__mod__", tensor([2.0**100]), 3),
+    "large/int-past-int64": call("Tensor.__add__", ramp(1), 2**63),
+    "large/int-past-int64-over-tensor": call("Tensor.__rtruediv__", ramp(1), 2**63),
+    "spill/update": call("ops.tensor_scatter_update", ramp(3, 2), indices([[0, 3]]), tensor([9])),
+    "spill/update-past-end": call("ops.tensor_scatter_update", ramp(3, 2), indices([[2, 2]]), tensor([9])),
+    "spill/update-negative": call("ops.tensor_scatter_update", ramp(3, 2), indices([[1, -1]]), tensor([9])),
+    "spill/assignment": call("Tensor.__setitem__", ramp(3, 2), (slice(0, 2), indices([2])), 9.0),
+    "half/cast-rounds-twice": call("Tensor.half", tensor([PAST_A_TIE], "float64")),
+    "half/literal-rounds-twice": call("Tensor", [PAST_A_TIE], DType("float16")),
 }

@@ -5,7 +5,7 @@ from __future__ import annotations
 from dataclasses import replace
 from math import inf, nan
 
-from oracle.calls import DType, arguments, call, close, layer, ramp, tensor
+from oracle.calls import PAST_A_TIE, DType, arguments, call, close, layer, ramp, tensor
 from oracle.frameworks.torch.cases import IMAGES, NEGATIVES, SPARSE, W, X, indices, line, zeros
 
 MAX_POOL = "nn.functional.max_pool1d"
@@ -14,6 +14,7 @@ COLLATE = "io.dataloader.collate.default_collate_fn"
 GET, SET = "Tensor.__getitem__", "Tensor.__setitem__"
 TRANSPOSED = replace(ramp(2, 3), order=[1, 0])
 SEVEN_AXES = ramp(2, 1, 1, 1, 1, 1, 2)
+UNSIGNED = tensor([[1, 2], [3, 4]], "uint32")
 PAIRS, TRIPLES = indices([[0, 1]] * 3), indices([[0, 1, 2]] * 3)
 
 CASES = {
@@ -164,4 +165,41 @@ CASES = {
     "cast/own-dtype-by-name": call("Tensor.to", ramp(2), "float32"),
     "cast/own-dtype": call("Tensor.to", ramp(2), DType("float32")),
     "pad-sequence/time-first": call("nn.utils.rnn.pad_sequence", [indices([1, 2]), indices([3])]),
+    "unsigned/cast-to": call("Tensor.astype", indices([-1, 2]), DType("uint32")),
+    "unsigned/cast-from": call("Tensor.float", UNSIGNED),
+    "unsigned/name": call("Tensor.astype", ramp(2), "uint32"),
+    "unsigned/array": call("to_tensor", replace(UNSIGNED, numpy=True)),
+    "unsigned/array-converted": call("to_tensor", replace(UNSIGNED, numpy=True), "int64"),
+    "unsigned/python-int": call("to_tensor", [2**63]),
+    "unsigned/uint16-name-is-bfloat16": call("Tensor.astype", ramp(2), "uint16"),
+    "unsigned/uint16-name-in-sum": call("sum", ramp(2), dtype="uint16"),
+    "unsigned/uint16-array-is-bits": call("to_tensor", replace(tensor([16256, 49152], "uint16"), numpy=True)),
+    "unsigned/no-sum": call("Tensor.__add__", UNSIGNED, UNSIGNED),
+    "unsigned/no-quotient": call("Tensor.__truediv__", UNSIGNED, 2),
+    "unsigned/no-promotion": call("add", UNSIGNED, tensor(1.0)),
+    "unsigned/no-slice": call(GET, UNSIGNED, 0),
+    "unsigned/no-reshape": call("reshape", UNSIGNED, [4]),
+    "unsigned/own-shape": call("reshape", UNSIGNED, [2, 2]),
+    "unsigned/as-shape": call("reshape", ramp(2), tensor([2, 1], "uint32")),
+    "unsigned/transpose-copies": call("Tensor.T", UNSIGNED),
+    "unsigned/transpose-overwrites-input": call("transpose_", UNSIGNED, [1, 0]),
+    "unsigned/write-is-lost": call(SET, UNSIGNED, [0], 5),
+    "spill/read": call(GET, ramp(3, 2), (indices([0, 2]), indices([3, -4]))),
+    "spill/write": call(SET, ramp(3, 2), (0, indices([3])), 9.0),
+    "spill/index-put": call("index_put", ramp(3, 2), [indices([0]), indices([3])], tensor([9]), True),
+    "spill/unpool": call("nn.functional.max_unpool1d", ramp(1, 2, 1), indices([[[0], [-1]]]), 2),
+    "large/mean-of-integers": call("mean", indices([2**24 + 1] * 2)),
+    "large/mean-overflows": close(call("mean", tensor([2.0**127] * 2))),
+    "large/half-sum-in-float32": call("sum", tensor([2.0**24, 1], "bfloat16"), dtype="float64"),
+    "large/int-through-float64": call("Tensor.__add__", indices([0]), 2**53 + 1),
+    "large/exponent-through-float32": call("Tensor.__pow__", indices([-1]), 2**31 + 1),
+    "large/int-past-int64": call("Tensor.__eq__", indices([0]), 2**63),
+    "large/lowest-over-minus-one": call("Tensor.__floordiv__", tensor([-(2**31)], "int32"), -1),
+    "large/lowest-over-two": call("Tensor.__floordiv__", tensor([-(2**31)], "int32"), 2),
+    "pad/widths-must-be-int32": call("nn.functional.pad", ramp(1, 1, 2), indices([1, 1])),
+    "einsum/order-recalls-a-product": call(
+        "einsum", "k,hj,hk,hk->", tensor([1, 2, 3], "float64"), ramp(3, 0), ramp(3, 3), ramp(3, 3)
+    ),
+    "half/cast-rounds-twice": call("Tensor.half", tensor([PAST_A_TIE], "float64")),
+    "half/literal-rounds-once": call("to_tensor", [PAST_A_TIE], "float16"),
 }

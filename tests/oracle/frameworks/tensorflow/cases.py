@@ -4,7 +4,7 @@ from __future__ import annotations
 
 from math import inf, nan
 
-from oracle.calls import Tensor, arguments, call, close, layer, ramp, tensor
+from oracle.calls import PAST_A_TIE, Tensor, arguments, call, close, layer, ramp, tensor
 
 
 def line(*values: float) -> Tensor:
@@ -88,4 +88,11 @@ CASES = {
     ),
     "pad-sequence/batch-first": call(PADDED_BATCH, [[1, 2], [3]], 2),
     "pad-sequence/small-target": call(PADDED_BATCH, [[1, 2], [3]], 2, [1]),
+    "large/mean-overflows": close(call("reduce_mean", tensor([2.0**127] * 2))),
+    "large/half-mean-overflows": close(call("reduce_mean", tensor([65504] * 2, "float16"))),
+    "large/unsigned-mean": call("reduce_mean", tensor([2**63, 2], "uint64")),
+    "large/tiny-quotient-is-zero": call("math.floordiv", tensor([-1]), tensor([2.0**127])),
+    "half/cast-rounds-twice": call("cast", tensor([PAST_A_TIE], "float64"), "float16"),
+    "half/literal-rounds-twice": call("constant", [PAST_A_TIE], "float16"),
+    "half/array-rounds-once": call("constant", Tensor("float64", [1], [PAST_A_TIE], numpy=True), "float16"),
 }
