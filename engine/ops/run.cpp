@@ -26,10 +26,22 @@ bool is_output(const Program& program, int id) {
   return std::find(program.outputs.begin(), program.outputs.end(), id) != program.outputs.end();
 }
 
+/// A quick look at the whole storage, where that is no more than the tensor, to spare most tensors the walk.
+bool may_hold(const Tensor& tensor, double value) {
+  const int64_t count = tensor.storage->size() / int64_t(sizeof(float));
+  if (tensor.dtype != DType::Float32 || count > tensor.size()) return true;
+  const float* stored = tensor.storage->as<float>();
+  for (int64_t i = 0; i < count; ++i) {
+    if (stored[i] == value || stored[i] != stored[i]) return true;
+  }
+  return false;
+}
+
 bool holds(const Tensor& tensor, const Scalar& value) {
-  if (value.integral == is_float(tensor.dtype)) return false;
+  if (value.integral == is_float(tensor.dtype) || tensor.size() == 0 || !may_hold(tensor, value.real))
+    return false;
   Ints position = Ints::filled(tensor.rank(), 0);
-  for (bool more = tensor.size() > 0; more; more = advance(position, tensor.shape)) {
+  for (bool more = true; more; more = advance(position, tensor.shape)) {
     if (tensor.at(position) == value) return true;
   }
   return false;
