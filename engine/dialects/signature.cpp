@@ -108,7 +108,10 @@ std::string_view take_until(std::string_view& rest, char separator) noexcept {
   return taken;
 }
 
-bool Parameter::is_named(std::string_view name) const noexcept { return lists(names, name); }
+bool Parameter::is_named(std::string_view name) const noexcept {
+  // Every argument is looked up many times, and few have a second name.
+  return names.find('|') == std::string_view::npos ? names == name : lists(names, name);
+}
 
 bool Parameter::has_type(std::string_view type) const { return lists(types, type); }
 

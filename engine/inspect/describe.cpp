@@ -1,6 +1,7 @@
 #include "inspect/describe.hpp"
 
 #include <array>
+#include <utility>
 
 #include "ops/contract_plan.hpp"
 
@@ -31,7 +32,8 @@ Value describe(const WindowAxis& along) {
       .add("dilation", along.dilation);
   out.add("padBefore", along.pad_before).add("padAfter", along.pad_after).add("count", along.count);
   out.add("countedFrom", double(along.counted_from)).add("countedTo", double(along.counted_to));
-  return out.add("adaptive", along.adaptive);
+  out.add("adaptive", along.adaptive);
+  return out;
 }
 
 Value describe(const Addressing& addressing) {
@@ -159,33 +161,29 @@ Value describe(const Explanation& explanation) {
   Value nodes = Value::list();
   for (int id = 0; id < program.size(); ++id) nodes.add(describe(program[id].node()));
   const std::optional<Failure>& failure = explanation.failure();
+  // The nodes are most of the reply, so they are moved from one level to the next.
+  Value about = Value::dict();
+  about.add(Value("nodes"), std::move(nodes));
+  about.add("outputs", list_of(program.outputs)).add("quirks", describe(explanation.quirks()));
   Value out = Value::dict();
-  out.add("program", Value::dict()
-                         .add("nodes", nodes)
-                         .add("outputs", list_of(program.outputs))
-                         .add("quirks", describe(explanation.quirks())));
-  out.add("error", failure ? describe(*failure) : Value());
-  return out.add("hasValues", explanation.has_values()).add("unspecified", explanation.unspecified());
+  out.add(Value("program"), std::move(about)).add("error", failure ? describe(*failure) : Value());
+  out.add("hasValues", explanation.has_values()).add("unspecified", explanation.unspecified());
+  return out;
 }
 
 Value describe_trace(Explanation& explanation, const Node& node, int64_t cell) {
   const Trace trace = explanation.trace(node, cell, most_sources);
-  Value sources = Value::list();
+  Value out = Value::list();
+  out.items.reserve(2 + 6 * trace.sources.size());
+  out.add(trace.divisor ? Value(*trace.divisor) : Value()).add(trace.truncated);
   for (const Source& source : trace.sources) {
     const int input = node.inputs[size_t(source.input)].id();
     const Tensor& tensor = explanation.tensor(input);
     const int64_t read = cell_of(source.position, tensor.shape);
-    Value out = Value::dict();
-    out.add("node", input).add("cell", read).add("position", source.position).add("term", source.term);
-    out.add("role",
-            word(source.role, {"used", "winner", "padding", "overhang", "index", "overwritten", "dropped"}));
-    sources.add(out.add("value",
-                        read >= 0 && tensor.has_values() ? Value(tensor.at(source.position).real) : Value()));
+    out.add(input).add(read).add(Value(source.position)).add(int(source.role)).add(source.term);
+    out.add(read >= 0 && tensor.has_values() ? Value(tensor.at(source.position).real) : Value());
   }
-  return Value::dict()
-      .add("sources", sources)
-      .add("divisor", trace.divisor ? Value(*trace.divisor) : Value())
-      .add("truncated", trace.truncated);
+  return out;
 }
 
 Value describe_arrows(Explanation& explanation, const Node& node) {

@@ -25,7 +25,9 @@ const Service explain("explain", [](Request& request) {
   auto slot = std::find(open.begin(), open.end(), nullptr);
   if (slot == open.end()) slot = open.emplace(slot);
   *slot = std::make_unique<Explanation>(call, std::move(tensors));
-  return Value::list({slot - open.begin(), describe(**slot)});
+  Value reply = Value::list({slot - open.begin()});
+  reply.add(describe(**slot));
+  return reply;
 });
 
 const Service dispose("explanation.dispose", [](Request& request) {

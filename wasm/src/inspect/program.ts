@@ -64,7 +64,9 @@ export interface Program {
   quirks: Note[];
 }
 
-export type Role = "used" | "winner" | "padding" | "overhang" | "index" | "overwritten" | "dropped";
+/** In the order of the engine's `Role`. */
+export const ROLES = ["used", "winner", "padding", "overhang", "index", "overwritten", "dropped"] as const;
+export type Role = (typeof ROLES)[number];
 
 /** One cell that feeds another. `cell` is row-major, and -1 where `position` lies outside the node. */
 export interface Source {
