@@ -35,8 +35,9 @@ function watchPictures() {
           return;
         observer.disconnect();
         queueMicrotask(() => {
-          // Laid out now, so that no later task does it off the clock.
-          document.body.getBoundingClientRect();
+          // A hit test brings style, layout and the paint properties up to date. The browser makes one for the
+          // pointer before a frame's first callback, which would do that work off the clock.
+          document.elementFromPoint(0, 0);
           const ready = performance.now();
           // The wait for the display's next frame is not the page's work, and is left out.
           requestAnimationFrame(() => {
