@@ -26,7 +26,9 @@ test("a cell is explained in every column, by mouse, keyboard and player", async
   const arithmetic = page.locator(".arithmetic");
   await app.cells("paddle").nth(2).hover();
   await expect(arithmetic).toHaveText([/max\(2, 6, −7\) = 6/, /max\(4, −2, −5\) = 4/, /max\(2, 6, −7\) = 6/]);
-  await expect(app.column("mindspore").locator('[data-pane="input0"] .lit')).toHaveText(shown([4, -2, -5]));
+  await expect(app.column("mindspore").locator('[data-pane="input0"] .cell.lit')).toHaveText(
+    shown([4, -2, -5]),
+  );
 
   await app.column("torch").locator('[data-pane="input0"]').focus();
   await page.keyboard.press("End");

@@ -31,6 +31,11 @@ export function indexAt(pane: Pane, at: readonly number[]) {
   );
 }
 
-export const range = (length: number) => Array.from({ length }, (_, i) => i);
+/** Several times as quick as `Array.from`, and every picture is made of these. */
+export function range(length: number) {
+  const numbers: number[] = [];
+  for (let i = 0; i < length; i++) numbers.push(i);
+  return numbers;
+}
 
 export const clamp = (value: number, low: number, high: number) => Math.max(low, Math.min(high, value));

@@ -3,7 +3,8 @@ import { range } from "../box.js";
 import type { AxesFigure, Layout, Picture } from "../scene.js";
 import { t } from "../text/language.js";
 import { type Block, type Canvas, flow, moved, note, stack, textWidth } from "./block.js";
-import { cell, CELL_HEIGHT, cellText, cellWidth, kindsOf, paneBlock } from "./grid.js";
+import { cellUnder, drawCells } from "./cells.js";
+import { CELL_HEIGHT, cellText, cellWidth, kindsOf, paneBlock } from "./grid.js";
 import { pointable } from "./interaction.js";
 
 const CHIP_HEIGHT = 34;
@@ -51,12 +52,12 @@ function chips({ before, after, named }: AxesFigure, canvas: Canvas): Block {
         <g class={`axis ${fate}`}>
           <rect x={centre(axis) - step / 2 + 3} width={step - 6} height={CHIP_HEIGHT} rx="6" />
           <text class="centred size" x={centre(axis)} y="12">
-            {size}
+            {`${size}`}
           </text>
           <text class="centred tick" x={centre(axis)} y="26">
-            {strides[axis]}
+            {`${strides[axis]}`}
           </text>
-          {fate && (
+          {fate !== "" && (
             <text class="centred fate" x={centre(axis)} y={CHIP_HEIGHT + 10}>
               {t().axisFates[fate]}
             </text>
@@ -74,7 +75,7 @@ function chips({ before, after, named }: AxesFigure, canvas: Canvas): Block {
   });
   const numbers = range(before.shape.length).map((axis) => (
     <text class="centred tick" x={centre(axis)} y="5">
-      {axis}
+      {`${axis}`}
     </text>
   ));
   const rows = [links, row(before, !grows), after && moved(0, CHIP_HEIGHT + DROP, row(after, grows))];
@@ -85,17 +86,22 @@ function chips({ before, after, named }: AxesFigure, canvas: Canvas): Block {
 function storageStrip({ storage, shared, after }: AxesFigure, { inputs: [input] }: Picture, canvas: Canvas) {
   if (storage.length === 0) return null;
   const width = cellWidth(input, canvas.width);
-  const cells = storage.map((index) => {
-    const [text, kinds] = [cellText(input, index, width), kindsOf(input, index, canvas)];
-    return {
-      width,
-      height: CELL_HEIGHT,
-      node: cell({ index, x: 0, y: 0, width, height: CELL_HEIGHT, text, kinds }),
-    };
-  });
-  const strip = flow(cells, canvas.width, 0, 0);
+  const size = { width, height: CELL_HEIGHT };
+  const across = Math.min(storage.length, Math.max(1, Math.floor(canvas.width / width)));
+  const cells = storage.map((index, nth) => ({
+    x: (nth % across) * width,
+    y: Math.floor(nth / across) * CELL_HEIGHT,
+    text: cellText(input, index, width),
+    kinds: kindsOf(input, index, canvas),
+  }));
+  const locate = (event: MouseEvent) => storage[cellUnder(event, cells, size)] ?? -1;
+  const strip = {
+    width: across * width,
+    height: Math.ceil(storage.length / across) * CELL_HEIGHT,
+    node: <g {...pointable(input, locate)}>{drawCells(cells, size)}</g>,
+  };
   const title = after ? (shared ? t().sharedStorage : t().copiedStorage) : t().storage;
-  return stack([note(title), { ...strip, node: <g {...pointable(input)}>{strip.node}</g> }], 0);
+  return stack([note(title), strip], 0);
 }
 
 export function axes(figure: AxesFigure, picture: Picture, canvas: Canvas): Block {

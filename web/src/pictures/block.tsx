@@ -42,13 +42,13 @@ export function flow(blocks: (Block | null)[], room: number, gap = GAP + 4, line
   const node = blocks.map((block) => {
     if (!block) return null;
     if (x > 0 && x + block.width > room) [x, y] = [0, height + lineGap];
-    const placed = x + y === 0 ? <>{block.node}</> : moved(x, y, block.node);
+    const placed = x + y === 0 ? block.node : moved(x, y, block.node);
     width = Math.max(width, x + block.width);
     height = Math.max(height, y + block.height);
     x += block.width + gap;
     return placed;
   });
-  return { width, height, node };
+  return { width, height, node: node.length === 1 ? node[0] : node };
 }
 
 export const stack = (blocks: (Block | null)[], gap = GAP) => flow(blocks, 0, 1, gap);
@@ -69,7 +69,7 @@ export function caption(name: string, detail: string, kind: string): Block {
     height: LINE,
     node: (
       <text class={kind} y={LINE / 2 - 2}>
-        {name && <tspan class="name">{name} </tspan>}
+        {name !== "" && <tspan class="name">{`${name} `}</tspan>}
         {detail}
       </text>
     ),

@@ -1,7 +1,8 @@
 import type { Pane } from "../scene.js";
 import { t } from "../text/language.js";
 import { type Block, type Canvas, flow, LINE, note, stack, textWidth } from "./block.js";
-import { cell, paneBlock, paneCaption } from "./grid.js";
+import { drawCells } from "./cells.js";
+import { paneBlock, paneCaption } from "./grid.js";
 import { heatMap } from "./heat-map.js";
 
 const ROW = 22;
@@ -12,23 +13,22 @@ export function shapeTable(samples: Pane[]): Block {
   const left = Math.max(0, ...samples.map(({ label }) => textWidth(label))) + 12;
   const width = 40;
   const clashes = (axis: number) => samples.some(({ shape }) => shape[axis] !== samples[0].shape[axis]);
-  const rows = samples.map(({ label, shape }, row) => [
+  const labels = samples.map(({ label }, row) => (
     <text class="name" y={(row + 0.5) * ROW}>
       {label}
-    </text>,
-    shape.map((size, axis) =>
-      cell({
-        x: left + axis * width,
-        y: row * ROW,
-        width,
-        height: ROW,
-        text: `${size}`,
-        kinds: clashes(axis) ? "differs" : "",
-      }),
-    ),
-  ]);
+    </text>
+  ));
+  const cells = samples.flatMap(({ shape }, row) =>
+    shape.map((size, axis) => ({
+      x: left + axis * width,
+      y: row * ROW,
+      text: `${size}`,
+      kinds: clashes(axis) ? "differs" : "",
+    })),
+  );
+  const node = [labels, drawCells(cells, { width, height: ROW })];
   const clashing = Array.from({ length: rank }, (_, axis) => axis).filter(clashes);
-  const table = { width: left + rank * width, height: Math.max(LINE, samples.length * ROW), node: rows };
+  const table = { width: left + rank * width, height: Math.max(LINE, samples.length * ROW), node };
   return stack([note(clashing.length > 0 ? t().clash(clashing) : t().noClash), table], 2);
 }
 

@@ -5,6 +5,7 @@ import { extras } from "../lazy.js";
 import { MARK, type Mark, type Pane } from "../scene.js";
 import { t } from "../text/language.js";
 import { type Block, type Canvas, caption, CHARACTER_WIDTH, note, NOTHING, stack } from "./block.js";
+import { cellUnder, drawCells, type Size } from "./cells.js";
 import { navigable, pointable } from "./interaction.js";
 
 export const CELL_HEIGHT = 26;
@@ -17,12 +18,15 @@ const FEW_CELLS = 12;
 const MARKS = Object.keys(MARK) as Mark[];
 
 export interface Grid extends Block {
-  cell: { width: number; height: number };
+  cell: Size;
   /** The top left corner of a cell. */
   corner(index: number): [number, number];
 }
 
 export const marksOf = (bits: number) => MARKS.filter((mark) => bits & MARK[mark]);
+
+/** By the bits of a cell's marks. */
+const classes: string[] = [];
 
 export function cellText(pane: Pane, index: number, width: number) {
   const value = pane.values?.[index];
@@ -32,56 +36,16 @@ export function cellText(pane: Pane, index: number, width: number) {
   return formatNumber(value, Math.max(4, Math.floor((width - 8) / CHARACTER_WIDTH)));
 }
 
-/** The largest size at which `text` fits a cell. */
-export const fontSize = (text: string, width: number, most = 12) =>
-  Math.min(most, Math.floor((width - 4) / text.length / 0.6));
-
-interface CellProps {
-  index?: number;
-  x: number;
-  y: number;
-  width: number;
-  height: number;
-  text: string;
-  kinds: string;
-}
-
-/** The dots of winners and the corners of differences: one path of each kind, however many cells. */
-function signsOf(cells: Pick<CellProps, "x" | "y" | "kinds">[], width: number) {
-  let [dots, corners] = ["", ""];
-  for (const { x, y, kinds } of cells) {
-    if (kinds.includes("winner")) dots += `M${x + width - 5} ${y + 5}h0`;
-    if (kinds.includes("differs")) corners += `M${x + 1} ${y + 1}h7l-7 7z`;
-  }
-  return [
-    dots ? <path class="dots" d={dots} /> : null,
-    corners ? <path class="corners" d={corners} /> : null,
-  ];
-}
-
-export function cell({ index, x, y, width, height, text, kinds }: CellProps, signed = true) {
-  return (
-    <g class={`cell ${kinds}`} data-cell={index}>
-      <rect x={x + 1} y={y + 1} width={width - 2} height={height - 2} rx="3" />
-      {signed && signsOf([{ x, y, kinds }], width)}
-      {text && (
-        <text x={x + width / 2} y={y + height / 2} font-size={fontSize(text, width)}>
-          {text}
-        </text>
-      )}
-    </g>
-  );
-}
-
 export function kindsOf(pane: Pane, index: number, { lit }: Canvas) {
   const role = lit[pane.key]?.[index];
-  return marksOf(pane.marks[index]).join(" ") + (role ? ` lit as-${role}` : "");
+  const bits = pane.marks[index];
+  return (classes[bits] ??= marksOf(bits).join(" ")) + (role ? ` lit as-${role}` : "");
 }
 
 /** Wide enough for the longest number, where there is room. */
 export function cellWidth(pane: Pane, room: number) {
   const trial = pane.marks.length > FEW_CELLS ? 38 : 46;
-  const longest = range(pane.marks.length).reduce((n, i) => Math.max(n, cellText(pane, i, trial).length), 0);
+  const longest = pane.marks.reduce((n, _, i) => Math.max(n, cellText(pane, i, trial).length), 0);
   const wanted = Math.max(28, Math.ceil(longest * CHARACTER_WIDTH) + 10);
   const fitting = (share: number) => Math.floor(share / (pane.size.at(-1) ?? 1));
   // Planes that can stand two abreast do, or a volume pushes everything else off the screen.
@@ -106,10 +70,11 @@ export function grid(
   const across = Math.ceil(planes / Math.ceil(planes / fitting));
 
   const corner = (index: number): [number, number] => {
-    const [plane, row, column] = unravel(index, [planes, rows, columns]);
+    const line = Math.floor(index / columns);
+    const plane = Math.floor(line / rows);
     return [
-      (plane % across) * stepX + column * width,
-      Math.floor(plane / across) * stepY + labelHeight + row * (height + rowGap),
+      (plane % across) * stepX + (index % columns) * width,
+      Math.floor(plane / across) * stepY + labelHeight + (line % rows) * (height + rowGap),
     ];
   };
   const labels = range(planes > 1 ? planes : 0).map((plane) => {
@@ -123,19 +88,17 @@ export function grid(
   });
   const cells = range(pane.marks.length).map((index) => {
     const [x, y] = corner(index);
-    const text = cellText(pane, index, width);
-    return { index, x, y, width, height, text, kinds: kindsOf(pane, index, canvas) };
+    return { x, y, text: cellText(pane, index, width), kinds: kindsOf(pane, index, canvas) };
   });
+  const cell = { width, height };
   return {
     width: across * stepX - PLANE_GAP,
     height: Math.ceil(planes / across) * stepY - PLANE_GAP / 2,
-    cell: { width, height },
+    cell,
     corner,
     node: (
-      <g {...navigable(pane)} {...pointable(pane)}>
-        {labels}
-        {cells.map((each) => cell(each, false))}
-        {signsOf(cells, width)}
+      <g {...navigable(pane)} {...pointable(pane, (event) => cellUnder(event, cells, cell))}>
+        {[drawCells(cells, cell), ...labels]}
       </g>
     ),
   };

@@ -7,11 +7,8 @@ import { t } from "../text/language.js";
 
 const editCell = () => withExtras((loaded) => loaded.editCell());
 
-const indexUnder = (event: MouseEvent) =>
-  Number((event.target as Element).closest("[data-cell]")?.getAttribute("data-cell") ?? -1);
-
 /** Lets a group of a pane's cells be pointed at by mouse or touch. */
-export function pointable(pane: Pane, locate = indexUnder) {
+export function pointable(pane: Pane, locate: (event: MouseEvent) => number) {
   const point = (event: PointerEvent) => {
     const index = locate(event);
     if (index >= 0) pointAt({ key: pane.key, at: coordinatesOf(pane, index) });

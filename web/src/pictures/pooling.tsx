@@ -1,9 +1,11 @@
-import { clamp, indexAt } from "../box.js";
+import type { ComponentChildren, JSX } from "preact";
+import { clamp } from "../box.js";
 import { formatNumber } from "../format.js";
 import { MARK, type Pane, type Picture, type PoolAxis, type PoolingFigure } from "../scene.js";
 import { t } from "../text/language.js";
 import { type Block, type Canvas, flow, indent, moved, note, stack } from "./block.js";
-import { cellText, cellWidth, fontSize, type Grid, grid, marksOf, paneBlock, paneCaption } from "./grid.js";
+import { fontSize, Outlines, rounded } from "./cells.js";
+import { cellText, cellWidth, type Grid, grid, marksOf, paneBlock, paneCaption } from "./grid.js";
 import { pointable } from "./interaction.js";
 
 const RESULT_WIDTH = 56;
@@ -44,66 +46,68 @@ function sizeFormula({ length, padBefore, padAfter, size, dilation, stride, coun
   return `${quotient} + 1 → ${count}`;
 }
 
-const rounded = (x: number, y: number, width: number, height: number) =>
-  `M${x + 3} ${y}h${width - 6}q3 0 3 3v${height - 6}q0 3-3 3h${6 - width}q-3 0-3-3v${6 - height}q0-3 3-3z`;
-
 const resultWidth = (canvas: Canvas) =>
   poolings(canvas).some(({ windows }) => windows[0]?.divisor != null) ? QUOTIENT_WIDTH : RESULT_WIDTH;
 
 /**
- * One row for each window of a 1-D pooling, under the cells that it reads. A slider moves all of it, so
- * shapes that look alike are one path: elements are what a repaint pays for.
+ * One row for each window of a 1-D pooling, under the cells that it reads. A text that changes is the dearest
+ * part of a repaint, so each number is keyed by the cell that it shows, and stays for as long as it can.
  */
 function staircase(figure: PoolingFigure, input: Pane, output: Pane, width: number, canvas: Canvas): Block {
   const extent = sharedExtent(canvas);
   const height = Math.max(...poolings(canvas).map(({ axes }) => axes[0].count)) > 9 ? 17 : 22;
   const left = (position: number) => (position - extent.from) * width;
   const right = extent.length * width + 8;
-  const paths: Record<string, string> = { bar: "", "bar lit": "" };
-  const trace = (kind: string, path: string) => (paths[kind] = (paths[kind] ?? "") + path);
+  const outlines = new Outlines();
+  const labels: JSX.Element[] = [];
 
   const kept = figure.axes[0].taps;
   const rows = [...kept, ...droppedWindows(figure.axes[0], canvas)];
-  const labels = rows.map((taps, window) => {
+  const overlapping = kept.some((taps, i) => taps[0] <= (kept[i - 1]?.at(-1) ?? -Infinity));
+  rows.forEach((taps, window) => {
     const [top, first, last] = [window * height, taps[0] ?? 0, taps.at(-1) ?? 0];
     const middle = top + height / 2 - 0.5;
     const state = window >= kept.length ? " dropped" : canvas.lit[output.key]?.[window] ? " lit" : "";
-    trace(`bar${state}`, rounded(left(first) + 1, top + 1, (last - first + 1) * width - 2, height - 3));
-    if (window >= kept.length)
-      return (
-        <text class="aside" x={right} y={middle}>
-          {t().droppedWindow}
-        </text>
+    const beside = (kind: string, text: ComponentChildren) =>
+      labels.push(
+        <text key={window} class={kind} x={right} y={middle}>
+          {text}
+        </text>,
       );
+    outlines.add(
+      `bar${state}`,
+      rounded(left(first) + 1, top + 1, (last - first + 1) * width - 2, height - 3),
+    );
+    if (window >= kept.length) return beside("aside", t().droppedWindow);
 
     const { winner, divisor } = figure.windows[window];
-    trace(`leader${state}`, `M${left(last + 1)} ${middle}H${right - 4}`);
+    const value = output.values ? formatNumber(output.values[window], 5) : "";
+    beside(
+      `result${state}`,
+      divisor === null ? value : [<tspan class="aside">{`÷${divisor} `}</tspan>, value],
+    );
+    outlines.add(`leader${state}`, `M${left(last + 1)} ${middle}H${right - 4}`);
     for (let position = first; position < last; position++)
-      if (!taps.includes(position)) trace("gap", `M${left(position + 0.5)} ${middle}h0`);
-    const read = taps.map((position) => {
-      const index = indexAt(input, [position]);
+      if (!taps.includes(position)) outlines.add("gap", `M${left(position + 0.5)} ${middle}h0`);
+    for (const position of taps) {
+      const index = position - input.start[0];
       const [margin = ""] = marksOf(input.marks[index] & (MARK.overhang | MARK.padding));
       const kind = index === winner ? `winner${state}` : margin;
       const text = cellText(input, index, width);
-      if (kind) trace(`tap ${kind}`, rounded(left(position) + 1.5, top + 3, width - 3, height - 7));
-      return (
+      if (kind) outlines.add(`tap ${kind}`, rounded(left(position) + 1.5, top + 3, width - 3, height - 7));
+      if (!text) continue;
+      labels.push(
         <text
+          key={`${position} ${overlapping ? window : ""}`}
           class={`centred tap ${kind}`}
           x={left(position + 0.5)}
           y={middle}
           font-size={fontSize(text, width, 11)}
         >
           {text}
-        </text>
+        </text>,
       );
-    });
-    const value = output.values ? formatNumber(output.values[window], 5) : "";
-    const result = (
-      <text class={`result${state}`} x={right} y={middle}>
-        {divisor === null ? value : [<tspan class="aside">÷{divisor} </tspan>, value]}
-      </text>
-    );
-    return [result, ...read];
+    }
   });
   const rowUnder = ({ clientY, currentTarget }: MouseEvent) => {
     const { top, height: all } = (currentTarget as Element).getBoundingClientRect();
@@ -112,9 +116,7 @@ function staircase(figure: PoolingFigure, input: Pane, output: Pane, width: numb
   const across = extent.length * width + resultWidth(canvas);
   const node = (
     <g class="windows">
-      {Object.entries(paths).map(([kind, path]) => (
-        <path key={kind} class={kind} d={path} />
-      ))}
+      {outlines.paths()}
       {labels}
       <rect class="glass" width={across} height={kept.length * height} {...pointable(output, rowUnder)} />
     </g>

@@ -5,7 +5,8 @@ import type { CellAddress, Picture, Wire, WiresFigure } from "../scene.js";
 import { pointAt } from "../state/focus.js";
 import { t } from "../text/language.js";
 import { type Block, type Canvas, flow, LINE, moved, note, stack, textWidth } from "./block.js";
-import { cell, cellWidth, grid, paneBlock, paneCaption } from "./grid.js";
+import { drawCells } from "./cells.js";
+import { cellWidth, grid, paneBlock, paneCaption } from "./grid.js";
 
 const ROW = 22;
 const VALUE_WIDTH = 34;
@@ -46,7 +47,7 @@ function wiring(
       const pane = [...picture.inputs, ...picture.outputs].find(({ key }) => key === address?.key);
       if (address && pane) pointAt({ key: pane.key, at: coordinatesOf(pane, address.index) });
     };
-    let arrow = <path class="line" d={`M${listWidth} ${middle}h16m0 -4v8`} />;
+    let arrow = "h16m0 -4v8";
     let head = null;
     if (wire.far) {
       const [left, top] = cells.corner(wire.far.index);
@@ -56,27 +57,18 @@ function wiring(
         gridY + top + (left > 0 ? cells.cell.height + GUTTER / 2 : cells.cell.height / 2),
       ];
       const bend = `C${listWidth + SPAN / 2} ${middle} ${gridX - SPAN / 2} ${toY} ${gridX} ${toY}`;
-      arrow = (
-        <path class="line" d={`M${listWidth} ${middle}${bend}${left > 0 ? `H${toX + 5}q4 0 4 -4` : ""}`} />
-      );
+      arrow = left > 0 ? `${bend}H${toX + 5}q4 0 4 -4` : bend;
       const tip = left > 0 ? `M${toX + 9} ${toY - 9}l-3.5 6h7z` : `M${toX + 3} ${toY}l-6 -3.5v7z`;
       head = kind === "scatter" ? tip : `M${VALUE_WIDTH} ${middle}l6 -3.5v7z`;
     }
     const text = wire.value === null ? "" : formatNumber(wire.value, 4);
     const lost = wire.overwritten || (kind === "scatter" && !wire.far);
+    const kinds = `${lost ? "lost" : ""} ${lit ? "lit" : ""}`;
     return (
       <g class={`wire ${wire.fate} ${lit ? "lit" : ""}`} onPointerMove={point} onPointerDown={point}>
-        {arrow}
-        <path class="line" d={`M${VALUE_WIDTH - 1} ${middle}h11`} />
+        <path class="line" d={`M${VALUE_WIDTH - 1} ${middle}h11M${listWidth} ${middle}${arrow}`} />
         {head && <path class="head" d={head} />}
-        {cell({
-          x: 0,
-          y,
-          width: VALUE_WIDTH,
-          height: ROW,
-          text,
-          kinds: `${lost ? "lost" : ""} ${lit ? "lit" : ""}`,
-        })}
+        {drawCells([{ x: 0, y, text, kinds }], { width: VALUE_WIDTH, height: ROW })}
         <rect class="chip" x={VALUE_WIDTH + 10} y={y + 2} width={chipWidth} height={ROW - 4} rx="9" />
         <text class="centred" x={VALUE_WIDTH + 10 + chipWidth / 2} y={middle}>
           {indexText(wire)}

@@ -1,3 +1,4 @@
+import { useComputed } from "@preact/signals";
 import { extras } from "../lazy.js";
 import { Patterns } from "../pictures/block.js";
 import { advice, comparison, delay, scene, status } from "../state/analysis.js";
@@ -17,7 +18,7 @@ import { Toolbar } from "./toolbar.js";
 import { Verdict } from "./verdict.js";
 
 function Source() {
-  const problem = scene.value?.problem ?? null;
+  const problem = useComputed(() => scene.value?.problem ?? null).value;
   // Most of the text replaced at once is a new snippet, to which the old choices do not apply.
   const onChange = (source: string, isNew: boolean) =>
     change({ source, ...(isNew && { step: null, guesses: {} }) }, "typing");

@@ -1,3 +1,4 @@
+import { computed } from "@preact/signals";
 import { draw } from "../pictures/picture.js";
 import { type Column, differs, headlineOf, type Match, type Picture } from "../scene.js";
 import { copy } from "../share/copy.js";
@@ -19,8 +20,10 @@ interface Props {
   index: number;
 }
 
+const choices = computed(() => current.value.columns);
+
 function Code({ column: { choice, framework, code, problem } }: { column: Column }) {
-  const own = current.value.columns[choice]?.code;
+  const own = choices.value[choice]?.code;
   if (own === undefined) return <pre class="call">{code}</pre>;
   const onChange = (text: string) =>
     changeColumn(choice, { ...current.value.columns[choice], code: text }, `column ${choice}`);

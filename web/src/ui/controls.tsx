@@ -1,6 +1,6 @@
 // A control for each argument of the chosen call. Each one edits that argument in the text.
 import { useSignal } from "@preact/signals";
-import { useId } from "preact/hooks";
+import { useId, useMemo } from "preact/hooks";
 import type { Control } from "../scene.js";
 import { comparison, edit, status } from "../state/analysis.js";
 import { tupleOf, withArgument } from "../state/snippet.js";
@@ -94,11 +94,16 @@ function Widget({ control, id }: { control: Control; id: string }) {
 
 function Row({ control }: { control: Control }) {
   const id = useId();
-  return (
-    <div class={`control ${control.widget}-control ${"from" in control.place ? "given" : ""}`}>
-      <label for={id}>{control.name}</label>
-      <Widget control={control} id={id} />
-    </div>
+  const given = "from" in control.place;
+  // A move leaves all rows but one as they were, except for their places in the text, which they do not show.
+  return useMemo(
+    () => (
+      <div class={`control ${control.widget}-control ${given ? "given" : ""}`}>
+        <label for={id}>{control.name}</label>
+        <Widget control={control} id={id} />
+      </div>
+    ),
+    [JSON.stringify({ ...control, place: given })],
   );
 }
 

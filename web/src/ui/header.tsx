@@ -54,6 +54,8 @@ function ShareButton() {
 
 export function Header() {
   const open = useComputed(() => comparison.value?.family).value;
+  const canUndo = useComputed(() => past.value.length > 0).value;
+  const canRedo = useComputed(() => future.value.length > 0).value;
   return (
     <header class="top">
       <h1>
@@ -68,8 +70,8 @@ export function Header() {
         ))}
       </nav>
       <div class="actions">
-        <IconButton name="undo" label={t().undo} disabled={past.value.length === 0} onClick={undo} />
-        <IconButton name="redo" label={t().redo} disabled={future.value.length === 0} onClick={redo} />
+        <IconButton name="undo" label={t().undo} disabled={!canUndo} onClick={undo} />
+        <IconButton name="redo" label={t().redo} disabled={!canRedo} onClick={redo} />
         <GalleryButton />
         <button
           class="plain"

@@ -2,20 +2,25 @@ import { useSignal } from "@preact/signals";
 import { useRef } from "preact/hooks";
 import { formatShape } from "../format.js";
 import { extras, withExtras } from "../lazy.js";
-import type { Input } from "../scene.js";
 import { comparison } from "../state/analysis.js";
 import { patternOf, PATTERNS } from "../state/snippet.js";
+import { steady } from "../state/steady.js";
 import { current } from "../state/store.js";
 import { t } from "../text/language.js";
 import { Field } from "./field.js";
 
 const ACCEPTED_FILES = ".npy,.csv,.tsv,.txt,.png,.jpg,.jpeg";
 
-function Row({ input }: { input: Input }) {
-  const { name, shape, dtype } = input;
+const rows = steady(() =>
+  (comparison.value?.inputs ?? []).map((input) => {
+    const { name, shape, dtype } = input;
+    return { name, shape, dtype, active: patternOf(current.peek().source, input) };
+  }),
+);
+
+function Row({ name, shape, dtype, active }: (typeof rows.value)[number]) {
   const pasting = useSignal(false);
   const picker = useRef<HTMLInputElement>(null);
-  const active = patternOf(current.peek().source, input);
   const picked = ({ currentTarget }: { currentTarget: HTMLInputElement }) => {
     const files = [...(currentTarget.files ?? [])];
     withExtras(({ useFiles }) => useFiles(files, name));
@@ -52,8 +57,8 @@ function Row({ input }: { input: Input }) {
 
 export const Inputs = () => (
   <div class="inputs">
-    {comparison.value?.inputs.map((input) => (
-      <Row key={input.name} input={input} />
+    {rows.value.map((row) => (
+      <Row key={row.name} {...row} />
     ))}
   </div>
 );

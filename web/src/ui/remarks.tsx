@@ -3,6 +3,7 @@ import { signal } from "@preact/signals";
 import type { Trap } from "../gallery/trap.js";
 import type { Scene } from "../scene.js";
 import { frameworkOf, scene } from "../state/analysis.js";
+import { steady } from "../state/steady.js";
 import { change, current } from "../state/store.js";
 import { language, t } from "../text/language.js";
 
@@ -54,10 +55,15 @@ function Guess({ id, value, alternatives, message }: Scene["guesses"][number]) {
   );
 }
 
-export function Remarks() {
-  const { guesses = [], wrongClaims = [], stdout } = scene.value ?? {};
-  const imports = guesses.filter(({ kind, alternatives }) => kind === "import" && alternatives.length < 2);
+const remarks = steady(() => {
+  const { guesses = [], wrongClaims = [], stdout = "" } = scene.value ?? {};
   const lesson = opened.value?.source === current.value.source && opened.value[language.value];
+  return { guesses, wrongClaims, stdout, lesson };
+});
+
+export function Remarks() {
+  const { guesses, wrongClaims, stdout, lesson } = remarks.value;
+  const imports = guesses.filter(({ kind, alternatives }) => kind === "import" && alternatives.length < 2);
   return (
     <div class="remarks">
       {lesson && (
@@ -77,7 +83,7 @@ export function Remarks() {
           <pre>{`${t().claimed}\n${expected}\n\n${t().printed}\n${actual}`}</pre>
         </details>
       ))}
-      {stdout && (
+      {stdout !== "" && (
         <details>
           <summary>{t().printed}</summary>
           <pre tabindex={0}>{stdout}</pre>

@@ -4,10 +4,12 @@ import { useEffect } from "preact/hooks";
 import { coordinatesOf, indexAt } from "../box.js";
 import { FATE_SIGNS, formatCount } from "../format.js";
 import { Svg } from "../pictures/block.js";
-import { cell, marksOf } from "../pictures/grid.js";
+import { drawCells } from "../pictures/cells.js";
+import { marksOf } from "../pictures/grid.js";
 import type { Focus, Pane, Picture, Slice } from "../scene.js";
 import { comparison } from "../state/analysis.js";
 import { focus, pointAt } from "../state/focus.js";
+import { steady } from "../state/steady.js";
 import { slices } from "../state/store.js";
 import { CLOSEST_SPAN, resetViewport, showDifferences, viewport, zoomBy } from "../state/viewport.js";
 import { t } from "../text/language.js";
@@ -15,7 +17,9 @@ import { AddColumn } from "./add-column.js";
 import { IconButton } from "./icon.js";
 
 const PLAY_STEP_MS = 700;
+const SWATCH = { width: 18, height: 16 };
 
+const shownPictures = () => comparison.value?.columns.flatMap(({ picture }) => picture ?? []) ?? [];
 const panesOf = (pictures: Picture[]) => pictures.flatMap(({ inputs, outputs }) => [...inputs, ...outputs]);
 
 /** The cells to step through: a scatter's writes, else the longest output. */
@@ -48,7 +52,7 @@ function Player({ pane, cells }: { pane: Pane; cells: number[] | null }) {
   useEffect(() => {
     const timer = playing.value ? setInterval(advance, PLAY_STEP_MS) : undefined;
     return () => clearInterval(timer);
-  }, [playing.value, pane]);
+  }, [playing.value && pane]);
 
   const place = placeOf(focus.value);
   const mode = playing.value ? "pause" : "play";
@@ -107,24 +111,33 @@ function Zoom({ longest }: { longest: number }) {
   );
 }
 
-function Legend({ pictures }: { pictures: Picture[] }) {
+const signsInUse = steady(() => {
+  const pictures = shownPictures();
   const drawn = panesOf(pictures).filter(({ look }) => look === "cells");
   const marks = marksOf(drawn.reduce((all, pane) => pane.marks.reduce((a, b) => a | b, all), 0));
   const fates = new Set(
     pictures.flatMap(({ figure }) => ("wires" in figure ? figure.wires.map(({ fate }) => fate) : [])),
   );
-  const swatch = (kinds: string) => cell({ x: 0, y: 0, width: 18, height: 16, text: "", kinds });
+  return { marks, fates: [...fates] };
+});
+
+function Legend() {
+  const { marks, fates } = signsInUse.value;
+  const swatch = (kinds: string) => ({
+    ...SWATCH,
+    node: drawCells([{ x: 0, y: 0, text: "", kinds }], SWATCH),
+  });
   return (
     <ul class="legend" aria-label={t().legend}>
       {marks.map((mark) => (
-        <li>
+        <li key={mark}>
           <span aria-hidden="true">
-            <Svg block={{ width: 18, height: 16, node: swatch(mark) }} label="" />
+            <Svg block={swatch(mark)} label="" />
           </span>
           {t().marks[mark]}
         </li>
       ))}
-      {[...fates].map(
+      {fates.map(
         (fate) =>
           fate !== "direct" && (
             <li>
@@ -137,7 +150,7 @@ function Legend({ pictures }: { pictures: Picture[] }) {
 }
 
 export function Toolbar() {
-  const pictures = comparison.value?.columns.flatMap(({ picture }) => picture ?? []) ?? [];
+  const pictures = shownPictures();
   const large = panesOf(pictures).filter(({ look }) => look === "heat" || look === "image");
   const steps = tour(pictures);
   return (
@@ -147,7 +160,7 @@ export function Toolbar() {
         <SlicePicker key={slice.id} {...slice} />
       ))}
       {large.length > 0 && <Zoom longest={Math.max(...large.flatMap(({ size }) => size))} />}
-      <Legend pictures={pictures} />
+      <Legend />
       <AddColumn />
     </div>
   );
