@@ -122,3 +122,13 @@ test("long work can be stopped, and the engine starts again", async ({ app }) =>
   await app.click("Undo");
   await expect(app.verdict).toContainText("MindSpore differs");
 });
+
+test("a cell is found under the pointer in a later plane, and in the storage strip", async ({ app }) => {
+  await app.open();
+  await app.click("Squeeze");
+  const column = app.column("torch");
+  await app.cells("torch").nth(5).hover();
+  await expect(column.locator(".arithmetic")).toHaveText("y[1,0,0,1] = x[1,0,0,0,1] = 6");
+  await column.locator(".cell").last().hover();
+  await expect(column.locator(".arithmetic")).toHaveText("x[1,0,1,0,1] = 8 → y[1,1,0,1]");
+});

@@ -41,14 +41,16 @@ export class Outlines {
 function group(cells: Cell[], { width, height }: Size) {
   const [boxes, signs] = [new Outlines(), new Outlines()];
   const texts = cells.map(({ x, y, text, kinds }, nth) => {
-    boxes.add(`box ${kinds}`, rounded(x + 1, y + 1, width - 2, height - 2));
+    // A winner differs only by its dot, so its box and text stay as they are when another cell wins.
+    const look = kinds.replace(/(?<!-)winner/, "").trim();
+    boxes.add(`box ${look}`, rounded(x + 1, y + 1, width - 2, height - 2));
     if (kinds.includes("winner")) signs.add("dots", `M${x + width - 5} ${y + 5}h0`);
     if (kinds.includes("differs")) signs.add("corners", `M${x + 1} ${y + 1}h7l-7 7z`);
     const size = fontSize(text, width);
     return (
       <text
         key={nth}
-        class={`cell ${kinds}`}
+        class={`cell ${look}`}
         x={x + width / 2}
         y={y + height / 2}
         font-size={size < FONT_SIZE ? size : undefined}

@@ -57,7 +57,9 @@ export const en = {
   notFetched: "A part of opscope could not be fetched. Check the connection and reload: your code is kept.",
   noOperation: "Type or paste a call to a tensor operation, or pick one from the gallery.",
   nothingToCompare: "No other column has this call. Add one, or try a column's matching code.",
-  differ: (names: string[]) => `${list(names)} ${names.length > 1 ? "differ" : "differs"}.`,
+  // Two names alone would read as differing from each other.
+  differ: (names: string[], source: string) =>
+    `${list(names)} ${names.length > 1 ? `differ from ${source}` : "differs"}.`,
   agreeWith: (names: string[], source: string) =>
     `${list(names)} ${names.length > 1 ? "agree" : "agrees"} with ${source}.`,
   allAgree: (names: string[]) => (names.length > 1 ? `${list(names)} agree here.` : "The calls agree here."),

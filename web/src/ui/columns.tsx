@@ -14,6 +14,13 @@ import { problemTitle } from "./verdict.js";
 
 /** How much of its code an exported picture shows above a column. */
 const MOST_EXPORTED_CODE = 120;
+/** Longer matching code scrolls, or it would push that of the other columns out of sight. */
+const MOST_UNSCROLLED_CODE = 320;
+
+function exported(code: string) {
+  const line = code.trim().replace(/\n+/g, "; ");
+  return line.length > MOST_EXPORTED_CODE ? `…${line.slice(-MOST_EXPORTED_CODE)}` : line;
+}
 
 interface Props {
   column: Column;
@@ -82,7 +89,7 @@ function Matching({
           </>
         )}
       </div>
-      {code && <pre>{code}</pre>}
+      {code !== "" && <pre tabindex={code.length > MOST_UNSCROLLED_CODE ? 0 : undefined}>{code}</pre>}
       {notes.map((note) => (
         <p class="muted">{note}</p>
       ))}
@@ -130,7 +137,7 @@ function Side({ column, index }: Props) {
       class={differs(verdict) ? "column different" : "column"}
       data-framework={framework}
       data-verdict={verdict}
-      data-call={column.code.trim().replace(/\n+/g, "; ").slice(-MOST_EXPORTED_CODE)}
+      data-call={exported(column.code)}
     >
       <ColumnHeader {...{ framework, choice, verdict, documentedOnly, index }} />
       <Code column={column} />

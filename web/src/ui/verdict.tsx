@@ -56,12 +56,11 @@ function Answer({ comparison }: { comparison: Comparison }) {
   const { problem } = columns[0];
   const headline = headlineOf(columns);
   if (headline) {
+    const source = frameworkOf(columns[0].framework).title;
     return (
       <Bar tone="differs" sign="≠">
-        <strong>{t().differ(different)}</strong> {headline.cause}{" "}
-        {same.length > 0 && (
-          <span class="muted">{t().agreeWith(same, frameworkOf(columns[0].framework).title)}</span>
-        )}
+        <strong>{t().differ(different, source)}</strong> {headline.cause}{" "}
+        {same.length > 0 && <span class="muted">{t().agreeWith(same, source)}</span>}
       </Bar>
     );
   }
