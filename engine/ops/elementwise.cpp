@@ -19,6 +19,10 @@ double by_rounded_quotient(Function function, double a, double b) {
   return std::fabs(rest) > 1e-9 && (rest < 0) != (b < 0) ? rest + b : rest;
 }
 
+double divided(const Elementwise& op, double a, double b) {
+  return op.flushes_reciprocal && std::fabs(b) > 0x1p126 ? a * (0 / b) : a / b;
+}
+
 double apply(const Elementwise& op, double a, double b, DType /*dtype*/) {
   if (op.rounds_quotient) return by_rounded_quotient(op.function, a, b);
   switch (op.function) {
@@ -29,7 +33,7 @@ double apply(const Elementwise& op, double a, double b, DType /*dtype*/) {
     case Function::Multiply:
       return a * b;
     case Function::Divide:
-      return op.flushes_reciprocal && std::fabs(b) > 0x1p126 ? a * (0 / b) : a / b;
+      return divided(op, a, b);
     case Function::Remainder: {
       const double rest = std::fmod(a, b);
       return rest == 0 ? std::copysign(0.0, b) : (rest < 0) != (b < 0) ? rest + b : rest;
@@ -38,7 +42,8 @@ double apply(const Elementwise& op, double a, double b, DType /*dtype*/) {
       // Through the exact remainder, as Python does: 1 // 0.1 is 9, although 1 / 0.1 rounds to 10.
       if (b == 0) return a / b;
       const double rest = std::fmod(a, b);
-      const double quotient = std::nearbyint((a - rest) / b) - (rest != 0 && (rest < 0) != (b < 0) ? 1 : 0);
+      const double quotient =
+          std::nearbyint(divided(op, a - rest, b)) - (rest != 0 && (rest < 0) != (b < 0) ? 1 : 0);
       return quotient == 0 ? std::copysign(0.0, a / b) : quotient;
     }
     case Function::Power:

@@ -1,5 +1,7 @@
 // Operators, elementwise functions and reductions.
 
+#include <algorithm>
+
 #include "dialects/common/checks.hpp"
 #include "dialects/jax/jax.hpp"
 
@@ -13,7 +15,10 @@ Ref integer_power(Args& args, const Value& given, int64_t exponent) {
   const Ref x = base.dtype() == DType::Bool ? cast(base, DType::Int32) : base;
   if (exponent < 0 && !is_float(x.dtype()))
     reject(type_error, "numpy/negative-power", {{"exponent", exponent}});
-  // It multiplies repeatedly, so an odd exponent that float32 cannot hold still keeps the sign.
+  // It multiplies repeatedly, so however large an odd exponent is, it keeps the sign.
+  constexpr int64_t saturating = int64_t{1} << 52;
+  if (is_float(x.dtype()) && exponent / saturating != 0)
+    exponent = std::clamp(exponent, -saturating, saturating) + exponent % 2;
   const DType real = Scalar(exponent).as(DType::Float32) == exponent ? DType::Float32 : DType::Float64;
   const DType wide = is_float(x.dtype()) ? real : DType::Int64;
   return computed(args, cast(binary(Function::Power, cast(x, wide), exponent), x.dtype()),
@@ -94,11 +99,12 @@ Ref binary_op(Args& args, Function function, const Value& left, const Value& rig
   require_defined(function, dtype);
 
   const bool in_integers = is_integer(dtype);
-  Ref result = in_integers && function == Function::Power
-                   ? power_of_integers(first, second)
-                   : elementwise({.function = function,
-                                  .flushes_reciprocal = multiplies_by_reciprocal(args, b, shape.product())},
-                                 {first, second});
+  // In a floor division of float32, XLA makes no reciprocal of a divisor without axes.
+  const bool escapes = function == Function::FloorDivide && dtype == DType::Float32 && second.rank() == 0;
+  const Elementwise op{.function = function,
+                       .flushes_reciprocal = !escapes && multiplies_by_reciprocal(args, b, shape.product())};
+  Ref result = in_integers && function == Function::Power ? power_of_integers(first, second)
+                                                          : elementwise(op, {first, second});
   const bool divisor_may_be_zero = b.is_tensor() || b.scalar().as(dtype).integer == 0;
   if (in_integers && function == Function::FloorDivide && divisor_may_be_zero)
     result = with_zero_divisors(result, first, second);

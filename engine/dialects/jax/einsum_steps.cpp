@@ -266,10 +266,11 @@ Ref contract_in_steps(Args& args, const Refs& operands, const Contract& op, DTyp
       path_shows |= operand.dim(axis) != operand.dim(labels.find(labels[axis]));
   }
   const Value& optimize = args["optimize"];
+  const bool in_pairs = optimize == Value(false);
   const bool searches =
-      optimize.truthy() && (optimize.is_bool() || optimize == "auto" || optimize == "optimal");
+      optimize.is_none() || optimize == Value(true) || optimize == "auto" || optimize == "optimal";
   const bool knows_path =
-      operands.size() <= 2 || (operands.size() <= most_operands_searched && (searches || !optimize.truthy()));
+      operands.size() <= 2 || (operands.size() <= most_operands_searched && (searches || in_pairs));
   if (knows_path && (has_mask || path_shows)) {
     const Ints path = searches ? PathSearch(op).best : Ints::range(0, 2 * int64_t(operands.size()) - 2);
     return Steps(args, operands, op, dtype).follow(path);

@@ -34,9 +34,10 @@ Ref narrow_mean(const Args& args, Ref x, const Ints& axes) {
 Value reduction(Args& args) {
   const Conventions& rules = conventions(args);
   Reduction how{args.variant<Reducer>()};
-  Ref x = array_of(args, 0);
+  // A compiled function converts its Python numbers before its body runs.
   if (args["initial"].is_int() && rules.has_weak_types)
     require_storable(args.number("initial"), rules.integer);
+  Ref x = array_of(args, 0);
   const bool finds_position = how.reducer >= Reducer::ArgMax;
   if (finds_position && !args.is_none("axis")) args.integer("axis");
   if (how.reducer == Reducer::Mean && !rules.written_in_c) dtype_or(args, x.dtype());
