@@ -14,7 +14,7 @@ set(kernel_options -O2 -mllvm=-disable-loop-idiom-all -mllvm=-unroll-runtime=fal
 set_source_files_properties(${kernel_sources} PROPERTIES COMPILE_OPTIONS "${kernel_options};-fno-vectorize")
 # These only plan the loops.
 set(kernel_plans ${kernel_sources})
-list(FILTER kernel_plans INCLUDE REGEX "/(alike|copy|pool|pool_lines_plan|product|product_widened|rows)\\.cpp$")
+list(FILTER kernel_plans INCLUDE REGEX "/(alike|copy|pool|pool_lines_plan|pool_turned|product|product_widened|rows)\\.cpp$")
 set_source_files_properties(${kernel_plans} PROPERTIES COMPILE_OPTIONS "-Os;-fno-vectorize;-fno-slp-vectorize")
 set_source_files_properties(${kernel_sources} PROPERTIES SKIP_PRECOMPILE_HEADERS ON)
 set_source_files_properties(engine/kernels/cast.cpp PROPERTIES COMPILE_OPTIONS "${kernel_options}")

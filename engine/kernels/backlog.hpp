@@ -19,12 +19,16 @@ struct Backlog {
     left -= bytes;
   }
 
-  /// Where to read the `bytes` at `place`, which the caller will then write whole. If they are next, they
-  /// need no copying.
-  const std::byte* take(const std::byte* place, ptrdiff_t bytes) {
-    if (place != to || left < bytes) return copy_up_to(place, bytes), place;
-    skip(bytes);
-    return from - bytes;
+  /// Where to read the rows at `place`, which the caller will then write whole. If they are next, and have no
+  /// gaps between them, they need no copying.
+  const std::byte* take(const std::byte* place, ptrdiff_t rows, ptrdiff_t pitch, ptrdiff_t row_bytes) {
+    const ptrdiff_t bytes = (rows - 1) * pitch + row_bytes;
+    if (place == to && pitch == row_bytes) {
+      skip(bytes);
+      return from - bytes;
+    }
+    copy_up_to(place, bytes);
+    return place;
   }
 
   /// Copies whatever lies less than `reach` bytes past `place`.

@@ -11,6 +11,7 @@ constexpr ptrdiff_t long_copy_bytes = 512;
 constexpr ptrdiff_t transposed_strip = 64;
 /// A strip of short rows may be longer, while it has no more than this.
 constexpr ptrdiff_t cached_elements = 4096;
+constexpr ptrdiff_t crowded_piece_bytes = 128;
 /// Enough to cover the latency of the last-level cache.
 constexpr ptrdiff_t slices_ahead = 16;
 
@@ -105,11 +106,28 @@ void move_elements(std::byte* to, const std::byte* from, const Loop<2>& outer, c
   }
 }
 
+using Kernel = void (*)(std::byte*, const std::byte*, const Loop<2>&, const Loop<2>&);
+
+/// Source rows that are a multiple of 1 KB apart all want the same few places in the first-level cache, so a
+/// short piece of each is copied side by side first.
+void transpose_crowded_strip(Kernel kernel, std::byte* to, const std::byte* from, const Loop<2>& outer,
+                             const Loop<2>& inner) {
+  std::array<std::byte, (transposed_strip + vector_bytes) * crowded_piece_bytes> pieces;
+  const ptrdiff_t piece = crowded_piece_bytes / outer.step[1];
+  cover(outer.length, piece, [&](ptrdiff_t first) {
+    for (ptrdiff_t row = 0; row < inner.length; ++row)
+      copy_bytes(&pieces[row * crowded_piece_bytes], from + first * outer.step[1] + row * inner.step[1],
+                 crowded_piece_bytes);
+    kernel(to + first * outer.step[0], pieces.data(), {piece, outer.step},
+           {inner.length, {inner.step[0], crowded_piece_bytes}});
+  });
+}
+
 void move_spaced(int width, std::byte* to, const std::byte* from, const Loop<2>& rows,
                  const Loop<2>& columns) {
   const bool transposes = columns.step[0] == width && rows.step[1] == width &&
                           std::min(rows.length, columns.length) * width >= vector_bytes;
-  decltype(&move_elements<uint8_t>) kernel = nullptr;
+  Kernel kernel = nullptr;
   with_width(width, [&]<class T>(T) {
     kernel = move_elements<T>;
     // A square of narrower elements does not fit the registers.
@@ -120,10 +138,17 @@ void move_spaced(int width, std::byte* to, const std::byte* from, const Loop<2>&
   const Loop<2>& inner = swaps ? rows : columns;
   const ptrdiff_t strip =
       transposes ? std::max(transposed_strip, cached_elements / outer.length) : inner.length;
+  const bool is_crowded = transposes && !swaps && inner.step[1] % 1024 == 0 && inner.length > 12 &&
+                          strip == transposed_strip && outer.length * width >= crowded_piece_bytes;
   for (ptrdiff_t first = 0, count = 0; first < inner.length; first += count) {
     // A short rest joins the last strip.
     count = inner.length - first - strip < vector_bytes ? inner.length - first : strip;
-    kernel(to + first * inner.step[0], from + first * inner.step[1], outer, {count, inner.step});
+    std::byte* const target = to + first * inner.step[0];
+    const std::byte* const source = from + first * inner.step[1];
+    if (is_crowded)
+      transpose_crowded_strip(kernel, target, source, outer, {count, inner.step});
+    else
+      kernel(target, source, outer, {count, inner.step});
   }
 }
 

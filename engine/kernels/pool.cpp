@@ -1,14 +1,11 @@
 #include "kernels/pool.hpp"
 
-#include "kernels/move.hpp"
 #include "kernels/pool_lines.hpp"
+#include "kernels/pool_turned.hpp"
 
 // A window over several axes is a window over each in turn. This file picks the order, and a kernel for each.
 namespace opscope::kernels {
 namespace {
-
-/// Larger planes are turned into channels a row at a time, and longer rows not at all.
-constexpr ptrdiff_t most_transposed_cells = 8192;
 
 bool is_one_whole_window(const Slide& slide) {
   return slide.count == 1 && slide.span(0).count == slide.length;
@@ -19,10 +16,6 @@ bool suits_vectors_of_windows(const Slide& slide) {
   return slide.stride == 1 && slide.even_count() >= 4 && 2 * slide.even_count() >= slide.count;
 }
 
-bool overlaps_much(const Slide& slide) {
-  return int64_t{slide.size - 4} * slide.count >= 3 * int64_t{slide.length} && slide.is_regular();
-}
-
 /// Counted in vector loads, with two for storing a result.
 bool is_cheaper_together(const Slide& rows, const Slide& columns) {
   const double together = double(rows.count) * double(rows.size) * double(columns.size);
@@ -30,51 +23,16 @@ bool is_cheaper_together(const Slide& rows, const Slide& columns) {
          double(rows.length) * double(columns.size + 2) + double(rows.count) * double(rows.size + 2);
 }
 
-/// Whether a running fold, with vectors across planes, is the way to pool the last axis.
-bool suits_transposing(const Pooling& pooling) {
-  const auto& [depth, height, width] = pooling.slides;
-  return pooling.channels == 1 && pooling.planes * byte_width(pooling.dtype) >= running_bytes &&
-         width.size > 12 && overlaps_much(width) &&
-         int64_t{std::max(depth.length, depth.count)} * std::max(height.length, height.count) *
-                 width.length <=
-             most_transposed_cells;
-}
-
-/// False as `pool_directly` is.
-bool run_passes(const Pooling& pooling, Fold fold, const Division& division, PoolScratch& scratch);
-
-/// Makes each few planes the channels of one.
-bool pool_transposed(const Pooling& pooling, Fold fold, const Division& division, PoolScratch& scratch) {
-  const int width = byte_width(pooling.dtype);
-  const auto& [depth, rows, columns] = pooling.slides;
-  const ptrdiff_t length = depth.length * rows.length * columns.length;
-  const ptrdiff_t count = depth.count * rows.count * columns.count;
-  const ptrdiff_t group = running_bytes / width;
-  auto* in = scratch.transposed.take<std::byte>(int64_t{length + count} * running_bytes);
-  Pooling turned = pooling;
-  turned.in = in;
-  turned.out = in + length * running_bytes;
-  turned.planes = 1;
-  turned.channels = group;
-  bool finite = true;
-  for (ptrdiff_t next = 0; next < pooling.planes; next += group) {
-    const ptrdiff_t first = std::min(next, pooling.planes - group);
-    move(width, in, pooling.in + first * length * width, {length, {running_bytes, width}},
-         {group, {width, length * width}});
-    finite &= run_passes(turned, fold, division, scratch);
-    move(width, pooling.out + first * count * width, turned.out, {group, {count * width, width}},
-         {count, {width, running_bytes}});
+bool run_pass(const Pass& pass, PoolScratch& scratch) {
+  if (pass.rows().passes_through() && pass.columns().overlaps_much()) {
+    if (pass.channels * byte_width(pass.dtype) >= running_bytes) return pool_running(pass, scratch.kernel);
+    // One axis alone is one pass, so these leave `scratch.between` alone.
+    const Division division{pass.divisor.applies ? pass.divisor.value : 1};
+    if (suits_turning(pass)) return pool_turned(pass, pass.fold, division, scratch);
+    if (suits_stretches(pass)) return pool_in_stretches(pass, division, scratch);
   }
-  return finite;
-}
-
-bool run_pass(const Pass& pass, Scratch& scratch) {
-  const Slide& columns = pass.columns();
-  if (pass.rows().passes_through() && overlaps_much(columns) &&
-      pass.channels * byte_width(pass.dtype) >= running_bytes)
-    return pool_running(pass, scratch);
   const LinesKernel kernel = lines_kernel(pass);
-  return kernel != nullptr ? pool_by_lines(pass, kernel, scratch) : pool_directly(pass);
+  return kernel != nullptr ? pool_by_lines(pass, kernel, scratch.kernel) : pool_directly(pass);
 }
 
 /// Windows that are whole rows, on all the rows of a plane, are one long window.
@@ -120,8 +78,10 @@ std::array<double, 2> counted_range(const Pooling& pooling) {
   return range;
 }
 
+}  // namespace
+
 bool run_passes(const Pooling& pooling, Fold fold, const Division& division, PoolScratch& scratch) {
-  if (suits_transposing(pooling)) return pool_transposed(pooling, fold, division, scratch);
+  if (suits_turning(pooling)) return pool_turned(pooling, fold, division, scratch);
   auto slides = pooling.slides;
   merge_whole_axes(slides);
   Pass pass{pooling, fold, {}, false};
@@ -170,17 +130,12 @@ bool run_passes(const Pooling& pooling, Fold fold, const Division& division, Poo
     pass.divisor = {most, last && !divides_after && most != 1};
     // A tile may lie wholly in the padding of an axis that a later pass does.
     if (cells == 0) continue;
-    // One axis alone is one pass, so the rows' pooling leaves `scratch.between` alone.
-    finite &= pass.rows().passes_through() && suits_transposing(pass)
-                  ? pool_transposed(pass, fold, {pass.divisor.applies ? most : 1}, scratch)
-                  : run_pass(pass, scratch.kernel);
+    finite &= run_pass(pass, scratch);
   }
   if (divides_after)
     (pooling.dtype == DType::Float32 ? divide_cells<float> : divide_cells<double>)(pooling, division.empty);
   return finite;
 }
-
-}  // namespace
 
 bool pool(const Pooling& pooling, Fold fold, const Division& division, PoolScratch& scratch) {
   if (fold != Fold::LargestSkippingNan)

@@ -35,9 +35,10 @@ struct Line {
 // One channel, so a vector is neighbouring windows. At stride 2, a b c d and e f g h split into a c e g and
 // b d f h: the last two taps of four windows. A third tap before them is a vector that is there already,
 // moved up by a lane, with the last lane of the previous step let in.
-template <ptrdiff_t Size, ptrdiff_t Stride, class F, ptrdiff_t Fresh, ptrdiff_t Kept>
+template <ptrdiff_t Size, ptrdiff_t Stride, bool Prefetches, class F, ptrdiff_t Fresh, ptrdiff_t Kept>
 [[gnu::always_inline]] inline void fold_windows(F& fold, Line<F, Fresh, Kept> line, ptrdiff_t count,
-                                                bool starts_padded, ptrdiff_t padded_at) {
+                                                bool starts_padded, ptrdiff_t inside_lanes,
+                                                const std::byte* ahead) {
   using T = typename F::T;
   using V = Vector<T>;
   std::array<V, Fresh> previous;
@@ -46,7 +47,8 @@ template <ptrdiff_t Size, ptrdiff_t Stride, class F, ptrdiff_t Fresh, ptrdiff_t 
     if (!starts_padded) fold.watch(std::array{previous[r] = splat<T>(line.in[r] - 1)});
     if constexpr (Stride == 1) fold.watch(std::array{load<T>(line.in[r])});
   }
-  ptrdiff_t left = count;
+  const T* const end = line.out + count;
+  const T* const padded = inside_lanes < lanes<T> ? end - 1 - inside_lanes : nullptr;
   do {
     std::array<V, Fresh> middle;
     std::array<V, Fresh> last;
@@ -58,9 +60,10 @@ template <ptrdiff_t Size, ptrdiff_t Stride, class F, ptrdiff_t Fresh, ptrdiff_t 
       last[r] = Stride == 2 ? lanes_from<1, 2>(low, high) : high;
     }
     fold.watch(seen);
-    if (Size == 3 && left == padded_at) [[unlikely]] {
+    if constexpr (Prefetches) prefetch(std::exchange(ahead, ahead + Fresh * Stride * vector_bytes));
+    if (Size == 3 && line.out == padded) [[unlikely]] {
       stay_a_branch();
-      const V inside = first_lanes<T>(padded_at - 1);
+      const V inside = first_lanes<T>(inside_lanes);
       for (V& taps : last) taps = (taps & inside) | xsimd::bitwise_andnot(fold.start, inside);
     }
     std::array<V, Fresh> across = middle;
@@ -73,7 +76,7 @@ template <ptrdiff_t Size, ptrdiff_t Stride, class F, ptrdiff_t Fresh, ptrdiff_t 
       across[r] = fold(across[r], last[r]);
     }
     line.fold_down(fold, across, Stride * lanes<T>);
-  } while ((left -= lanes<T>) > 0);
+  } while (line.out < end);
 }
 
 /// Windows of three taps, with vectors along the channels.
@@ -106,19 +109,23 @@ template <ptrdiff_t Stride, class F, ptrdiff_t Fresh, ptrdiff_t Kept>
   }
 }
 
-template <class F, ptrdiff_t Size, ptrdiff_t Stride, bool PoolsRows, bool HasChannels = false>
+/// What is pooled: single rows, planes, planes that come from main memory, or planes with channels.
+enum Form : uint8_t { Row, Plane, FarPlane, Channels };
+
+template <class F, ptrdiff_t Size, ptrdiff_t Stride, Form What>
 bool fold_lines(Lines& lines) {
   using T = typename F::T;
-  constexpr ptrdiff_t fresh = PoolsRows ? Stride : 1;
-  constexpr ptrdiff_t kept = PoolsRows ? Size - Stride : 0;
+  constexpr ptrdiff_t fresh = What == Row ? 1 : Stride;
+  constexpr ptrdiff_t kept = What == Row ? 0 : Size - Stride;
   const Pass& pass = lines.pass;
-  const ptrdiff_t channels = HasChannels ? pass.channels : 1;
+  const ptrdiff_t channels = What == Channels ? pass.channels : 1;
   const ptrdiff_t windows = lines.windows;
   const ptrdiff_t out_step = pass.columns().count * channels;
   const ptrdiff_t in_step = fresh * pass.columns().length * channels;
   const bool starts_padded = lines.starts_padded;
-  // How many windows are left at the vector that ends in padding.
-  const ptrdiff_t padded_at = lines.ends_padded ? ((windows - 1) & (lanes<T> - 1)) + 1 : 0;
+  // Of the last vector's last taps.
+  const ptrdiff_t inside_lanes = lines.ends_padded ? (windows - 1) & (lanes<T> - 1) : lanes<T>;
+  const std::byte* ahead = lines.ahead;
   F fold(pass, lines.divisor);
   Line<F, fresh, kept> line;
   line.out = reinterpret_cast<T*>(lines.out);
@@ -126,10 +133,11 @@ bool fold_lines(Lines& lines) {
   for (ptrdiff_t k = 0; k < kept; ++k) line.kept[k] = reinterpret_cast<T*>(lines.kept[k]);
   ptrdiff_t left = lines.count;
   do {
-    if constexpr (HasChannels)
+    if constexpr (What == Channels)
       fold_channels<Stride>(fold, line, windows, channels);
     else
-      fold_windows<Size, Stride>(fold, line, windows, starts_padded, padded_at);
+      fold_windows<Size, Stride, What == FarPlane>(fold, line, windows, starts_padded, inside_lanes, ahead);
+    if constexpr (What == FarPlane) ahead += in_step * width_of<T>;
     line.out += out_step;
     for (const T*& row : line.in) row += in_step;
     if constexpr (kept > 1) std::swap(line.kept[0], line.kept[1]);
@@ -139,7 +147,18 @@ bool fold_lines(Lines& lines) {
   return fold.met_only_finite();
 }
 
-enum Shape : uint8_t { Plane2By2, Plane3By2, Plane3By1, Row2By2, Row3By2, Channels3By2, Channels3By1, Other };
+enum Shape : uint8_t {
+  Plane2By2,
+  Plane3By2,
+  Far2By2,
+  Far3By2,
+  Plane3By1,
+  Row2By2,
+  Row3By2,
+  Channels3By2,
+  Channels3By1,
+  Other
+};
 
 Shape shape_of(const Pass& pass) {
   const Slide& rows = pass.rows();
@@ -150,22 +169,23 @@ Shape shape_of(const Pass& pass) {
   if (rows.passes_through())
     return pass.channels > 1 || !by_two ? Other : columns.size == 2 ? Row2By2 : Row3By2;
   if (rows.size != columns.size || rows.stride != columns.stride || !rows.is_regular()) return Other;
-  if (columns.size == 2) return pass.channels > 1 ? Other : Plane2By2;
+  if (columns.size == 2) return pass.channels > 1 ? Other : pass.is_far ? Far2By2 : Plane2By2;
   if (pass.channels > 1) return by_two ? Channels3By2 : Channels3By1;
-  return by_two ? Plane3By2 : Plane3By1;
+  return !by_two ? Plane3By1 : pass.is_far ? Far3By2 : Plane3By2;
 }
 
 using Kernels = std::array<LinesKernel, Other + 1>;
 
 // float32 has them all. The other dtypes have those without which they would be several times slower than it.
 template <class F>
-constexpr Kernels kernels_of{fold_lines<F, 2, 2, true>, fold_lines<F, 3, 2, true>};
-template <Fold How>
-constexpr Kernels kernels_of<Folding<float, How>>{
-    fold_lines<Folding<float, How>, 2, 2, true>,      fold_lines<Folding<float, How>, 3, 2, true>,
-    fold_lines<Folding<float, How>, 3, 1, true>,      fold_lines<Folding<float, How>, 2, 2, false>,
-    fold_lines<Folding<float, How>, 3, 2, false>,     fold_lines<Folding<float, How>, 3, 2, true, true>,
-    fold_lines<Folding<float, How>, 3, 1, true, true>};
+constexpr Kernels kernels_of{fold_lines<F, 2, 2, Plane>, fold_lines<F, 3, 2, Plane>,
+                             fold_lines<F, 2, 2, Plane>, fold_lines<F, 3, 2, Plane>};
+template <class F>
+  requires std::is_same_v<typename F::T, float>
+constexpr Kernels kernels_of<F>{
+    fold_lines<F, 2, 2, Plane>,    fold_lines<F, 3, 2, Plane>,    fold_lines<F, 2, 2, FarPlane>,
+    fold_lines<F, 3, 2, FarPlane>, fold_lines<F, 3, 1, Plane>,    fold_lines<F, 2, 2, Row>,
+    fold_lines<F, 3, 2, Row>,      fold_lines<F, 3, 2, Channels>, fold_lines<F, 3, 1, Channels>};
 
 }  // namespace
 

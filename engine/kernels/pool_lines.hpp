@@ -22,6 +22,9 @@ struct Lines {
   /// channels.
   bool starts_padded;
   bool ends_padded;
+  /// Two rows read side by side defeat the processor's prefetcher. So where the input `is_far`, as many bytes
+  /// of it as the lines read are touched in the order of memory, from here on.
+  const std::byte* ahead;
 };
 
 /// False as `pool_directly` is.

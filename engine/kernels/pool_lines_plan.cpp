@@ -6,6 +6,8 @@
 namespace opscope::kernels {
 namespace {
 
+constexpr ptrdiff_t prefetched_bytes = 2048;
+
 bool run_planes(Lines& lines, LinesKernel kernel, Scratch& scratch) {
   const Pass& pass = lines.pass;
   const Slide& rows = pass.rows();
@@ -27,6 +29,13 @@ bool run_planes(Lines& lines, LinesKernel kernel, Scratch& scratch) {
   };
   if (sums && rows.even_count() < rows.count) fill(padding, pitch);
 
+  const ptrdiff_t line_bytes = rows.stride * pitch;
+  const auto look_ahead = [&](ptrdiff_t row) {
+    const ptrdiff_t first = std::max<ptrdiff_t>(row, 0) * pitch + prefetched_bytes;
+    const ptrdiff_t room = pass.planes * rows.length * pitch - first;
+    if (room >= line_bytes && room < lines.count * line_bytes) lines.count = room / line_bytes;
+    lines.ahead = pass.in + (room >= line_bytes ? first : 0);
+  };
   bool finite = true;
   for (ptrdiff_t plane = 0; plane < pass.planes; ++plane) {
     const auto is_inside = [&](ptrdiff_t row) { return row >= 0 && row < rows.length; };
@@ -51,6 +60,7 @@ bool run_planes(Lines& lines, LinesKernel kernel, Scratch& scratch) {
       lines.in = {row_at(row), row_at(row + 1)};
       lines.count =
           row < 0 || pass.counts ? rows.alike_from(line) : std::max<ptrdiff_t>(rows.even_to - line, 1);
+      if (pass.is_far) look_ahead(plane * rows.length + row);
       if (pass.counts) lines.divisor = {double(rows.span(line).counted * rows.size), true};
       finite &= kernel(lines);
     }
@@ -77,7 +87,8 @@ bool pool_by_lines(const Pass& pass, LinesKernel kernel, Scratch& scratch) {
               {},
               pass.divisor,
               starts_padded,
-              ends_padded};
+              ends_padded,
+              pass.in};
   bool finite = pass.rows().passes_through() ? kernel(lines) : run_planes(lines, kernel, scratch);
   if (lines.windows < columns.count) finite &= pool_directly(pass, done);
   const bool may_hold_infinity = !finite || pass.fold == Fold::LargestOrNan;

@@ -113,6 +113,9 @@ auto with_folding(DType dtype, Fold fold, Visit visit) {
 
 // These are false if a fold that does not handle NaN may have met a cell that is not finite.
 
+/// All the passes of a pooling.
+bool run_passes(const Pooling& pooling, Fold fold, const Division& division, PoolScratch& scratch);
+
 /// Any pass, tap by tap, except for the columns that are `done`.
 bool pool_directly(const Pass& pass, Range done = {});
 

@@ -39,6 +39,8 @@ struct Slide {
   bool is_regular() const {
     return dilation == 1 && even_count() > 0 && span(0).count > 0 && span(count - 1).count > 0;
   }
+  /// Enough for a running fold to repay.
+  bool overlaps_much() const { return int64_t{size - 1} * count >= 4 * int64_t{length} && is_regular(); }
   bool passes_through() const { return length == 1 && count == 1 && span(0).count == 1; }
   [[gnu::noinline]] Span span(ptrdiff_t window) const {
     if (window < even_from) return uneven[window];
@@ -63,6 +65,8 @@ struct Pooling {
   const std::byte* start;
   /// Which cells it can beat in a maximum: none, only -infinity, or numbers too.
   enum class Start : uint8_t { Neutral, AboveInfinity, AboveSome } start_rank;
+  /// The box is part of a tensor that is too large to come from a cache.
+  bool is_far = false;
 
   ptrdiff_t input_cells() const {
     return planes * slides[0].length * slides[1].length * slides[2].length * channels;

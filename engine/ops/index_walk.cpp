@@ -1,5 +1,7 @@
 #include "ops/index_walk.hpp"
 
+#include <utility>
+
 #include "kernels/copy.hpp"
 #include "kernels/offsets.hpp"
 #include "kernels/scratch.hpp"
@@ -12,6 +14,8 @@ using kernels::byte_step;
 /// Shorter rows are quicker through offsets, many rows to a block.
 constexpr ptrdiff_t shortest_indexed_row = 96;
 constexpr ptrdiff_t fewest_columns = 32;
+/// A cache line of float32.
+constexpr ptrdiff_t band_rows = 16;
 /// Turned rows stay in the second-level cache.
 constexpr ptrdiff_t most_turned_bytes = 640 << 10;
 
@@ -36,6 +40,7 @@ IndexWalk::IndexWalk(const Addressing& addressing, const Tensor& walk, const Ten
   if (slice_.length == 1 && run_.length <= most_block && addressing.rules.out_of_range != OutOfRange::Stop)
     slice_ = take_slice();
   plan_blocks();
+  plan_bands();
 }
 
 // A slice's elements land in different cells, so they may be visited in any order.
@@ -67,14 +72,14 @@ bool IndexWalk::indexes_across_rows() const {
 ptrdiff_t IndexWalk::rows_to_turn() const {
   constexpr ptrdiff_t width = 4;
   const int64_t length = indexed_.shape[addressing_.axis];
-  const ptrdiff_t rows = slice_.step[0] == width ? 8 : run_.step[0] == width ? 4 : 0;
-  const bool repays = run_.length >= fewest_columns && length <= 2 * int64_t{run_.length} &&
-                      length * rows * width <= most_turned_bytes && slice_.length >= rows;
+  const ptrdiff_t rows = slice_.step[0] == width ? 8 : run_.step[0] == width ? 4 : 1;
+  const bool repays = length <= 2 * int64_t{run_.length} && length * rows * width <= most_turned_bytes &&
+                      slice_.length >= rows;
   return repays && indices_.size() == 1 && run_.step[1] == 0 && period_step_ == 0 &&
                  byte_width(indexed_.dtype) == width && byte_step(indexed_, int(addressing_.axis)) == width &&
                  addressing_.rules.out_of_range != OutOfRange::Stop
              ? rows
-             : 0;
+             : 1;
 }
 
 // Short runs that follow each other in the walk and in the indices share a block, although the indexed
@@ -98,15 +103,32 @@ void IndexWalk::plan_blocks() {
   const bool stays_whole = slice_.step[1] == width || addressing_.rules.out_of_range == OutOfRange::Stop;
   piece_ =
       stays_whole ? slice_.length : std::min(slice_.length, 4 * std::max<ptrdiff_t>(most_block / block_, 2));
+  int64_t reach = pattern_[block_ - 1] + int64_t{piece_ - 1} * slice_.step[1] + width;
+  for (int k = 0; k < indices_.size(); ++k) {
+    reach += (indexed_.shape[addressing_.axis + k] - 1) * byte_step(indexed_, int(addressing_.axis) + k);
+  }
+  reach_ = ptrdiff_t(reach);
 }
 
-// No transfer reaches this many bytes past its `indexed`, if that tensor's strides are positive.
-ptrdiff_t IndexWalk::reach(ptrdiff_t piece) const {
-  int64_t bytes = pattern_[block_ - 1] + int64_t{piece - 1} * slice_.step[1] + byte_width(indexed_.dtype);
-  for (int k = 0; k < indices_.size(); ++k) {
-    bytes += (indexed_.shape[addressing_.axis + k] - 1) * byte_step(indexed_, int(addressing_.axis) + k);
+// Each cell in a row of a transposed walk has a cache line of its own, which the next rows need again.
+void IndexWalk::plan_bands() {
+  const int width = byte_width(walk_.dtype);
+  if (run_.step[0] > width && run_.length >= shortest_indexed_row && slice_.length == 1 &&
+      outer_.innermost().step[0] == width && run_.length <= most_turned_bytes / (band_rows * width))
+    banded_step_ = std::exchange(run_.step[0], width);
+}
+
+std::byte* IndexWalk::in_band(std::byte* row, std::byte* band) {
+  const ptrdiff_t rows = outer_.innermost().length;
+  const ptrdiff_t width = run_.step[0];
+  const ptrdiff_t place = banded_row_ % band_rows;
+  if (place == 0) {
+    kernels::move(int(width), band, row,
+                  {std::min(band_rows, rows - banded_row_), {run_.length * width, width}},
+                  {run_.length, {width, banded_step_}});
   }
-  return ptrdiff_t(bytes);
+  banded_row_ = (banded_row_ + 1) % rows;
+  return band + place * run_.length * width;
 }
 
 const std::byte* IndexWalk::index_at(int k, const Place& place, ptrdiff_t cell) const {
@@ -166,6 +188,15 @@ void IndexWalk::hand_over(const kernels::Transfer& block, bool all_land, Visit l
   }
 }
 
+ptrdiff_t IndexWalk::take_rows(kernels::RowKernel kernel, std::byte* walk, const Place& place,
+                               kernels::Backlog& backlog) const {
+  std::byte* const matrix = indexed_.data() + place[1];
+  const ptrdiff_t columns = period_ == 1 ? run_.length : period_;
+  backlog.copy_up_to(matrix, reach_ + columns * run_.step[1]);
+  return kernel({walk, matrix, index_at(0, place, 0), run_.length, uint32_t(indexed_.shape[addressing_.axis]),
+                 byte_step(indexed_, int(addressing_.axis)), columns, backlog});
+}
+
 void IndexWalk::run(Visit landed, Shortcuts shortcuts, Visit dropped) {
   using enum Shortcuts::Turning;
   const int width = byte_width(indexed_.dtype);
@@ -173,50 +204,43 @@ void IndexWalk::run(Visit landed, Shortcuts shortcuts, Visit dropped) {
   const kernels::RowKernel row_kernel = indexes_along_rows()    ? shortcuts.rows.along
                                         : indexes_across_rows() ? shortcuts.rows.across
                                                                 : nullptr;
-  const ptrdiff_t turned_rows = shortcuts.turning == None ? 0 : rows_to_turn();
+  spread_ = shortcuts.turning == None || run_.length < fewest_columns ? 1 : rows_to_turn();
+  const bool turns = spread_ > 1;
+  const ptrdiff_t piece = turns ? spread_ : piece_;
+  // Bands and turned rows never go together: only the second have slices.
   kernels::Scratch scratch;
-  std::byte* const turned = scratch.take<std::byte>(length * turned_rows * width);
-  const ptrdiff_t piece = turned_rows > 0 ? turned_rows : piece_;
+  std::byte* const copy = scratch.take<std::byte>(turns               ? length * piece * width
+                                                  : banded_step_ != 0 ? band_rows * run_.length * run_.step[0]
+                                                                      : 0);
   kernels::Backlog& backlog = shortcuts.backlog;
-  const ptrdiff_t block_reach = reach(piece);
-  spread_ = std::max<ptrdiff_t>(turned_rows, 1);
   stopped_ = false;
   kernels::Cursor at(outer_);
   do {
-    std::byte* const walk = walk_.data() + at.offset[0];
-    ptrdiff_t done = 0;
-    if (row_kernel != nullptr && !stopped_) {
-      std::byte* const matrix = indexed_.data() + at.offset[1];
-      const ptrdiff_t columns = period_ == 1 ? run_.length : period_;
-      backlog.copy_up_to(matrix, block_reach + columns * run_.step[1]);
-      done = row_kernel({walk, matrix, index_at(0, at.offset, 0), run_.length, uint32_t(length),
-                         byte_step(indexed_, int(addressing_.axis)), columns, backlog});
-    }
+    std::byte* walk = walk_.data() + at.offset[0];
+    if (banded_step_ != 0) walk = in_band(walk, copy);
+    const ptrdiff_t done =
+        row_kernel == nullptr || stopped_ ? 0 : take_rows(row_kernel, walk, at.offset, backlog);
     bool all_land = false;
     for (ptrdiff_t element = 0; done < run_.length && element < slice_.length; element += piece) {
-      const ptrdiff_t elements = std::min(piece, slice_.length - element);
+      const kernels::Loop<2> slice{std::min(piece, slice_.length - element),
+                                   {slice_.step[0], turns ? width : slice_.step[1]}};
       std::byte* const rows = indexed_.data() + at.offset[1] + element * slice_.step[1];
-      if (turned_rows > 0) {
-        const ptrdiff_t bytes = (elements - 1) * slice_.step[1] + length * width;
-        if (slice_.step[1] != length * width) backlog.copy_up_to(rows, bytes);
-        kernels::move(width, turned, backlog.take(rows, bytes), {length, {piece * width, width}},
-                      {elements, {width, slice_.step[1]}});
+      if (turns) {
+        const std::byte* source = backlog.take(rows, slice.length, slice_.step[1], length * width);
+        kernels::move(width, copy, source, {length, {piece * width, width}},
+                      {slice.length, {width, slice_.step[1]}});
       }
       for (ptrdiff_t start = done, count = 0; start < run_.length; start += count) {
         count = std::min(block_ - start % period_, run_.length - start);
         if (element == 0 || run_.length > block_) all_land = resolve_block(at.offset, start, count);
-        std::byte* const indexed = rows + start / period_ * period_step_;
-        if (turned_rows == 0) backlog.copy_up_to(indexed, block_reach);
-        hand_over({walk + start * run_.step[0] + element * slice_.step[0],
-                   run_.step[0],
-                   turned_rows > 0 ? turned : indexed,
-                   nullptr,
-                   count,
-                   {elements, {slice_.step[0], turned_rows > 0 ? width : slice_.step[1]}}},
+        std::byte* const indexed = turns ? copy : rows + start / period_ * period_step_;
+        if (!turns) backlog.copy_up_to(indexed, reach_);
+        hand_over({walk + start * run_.step[0] + element * slice_.step[0], run_.step[0], indexed, nullptr,
+                   count, slice},
                   all_land, landed, dropped);
       }
-      if (turned_rows > 0 && shortcuts.turning == Writes)
-        kernels::move(width, rows, turned, {elements, {slice_.step[1], width}},
+      if (turns && shortcuts.turning == Writes)
+        kernels::move(width, rows, copy, {slice.length, {slice_.step[1], width}},
                       {length, {width, piece * width}});
     }
   } while (at.advance());

@@ -13,7 +13,7 @@ class IndexWalk {
  public:
   using Visit = kernels::Callback<const kernels::Transfer&>;
 
-  /// `walk` is not empty.
+  /// `walk` is not empty, and it is contiguous if it is to be written.
   IndexWalk(const Addressing& addressing, const Tensor& walk, const Tensor& indexed, Inputs indices);
 
   /// Quicker ways than handing the indexed tensor's cells to `landed` where they lie.
@@ -44,9 +44,14 @@ class IndexWalk {
   bool has_adjacent_cells() const;
   bool indexes_along_rows() const;
   bool indexes_across_rows() const;
+  /// 1 if turning does not repay.
   ptrdiff_t rows_to_turn() const;
   void plan_blocks();
-  ptrdiff_t reach(ptrdiff_t piece) const;
+  void plan_bands();
+  std::byte* in_band(std::byte* row, std::byte* band);
+  /// How many cells of the run the kernel did.
+  ptrdiff_t take_rows(kernels::RowKernel kernel, std::byte* walk, const Place& place,
+                      kernels::Backlog& backlog) const;
   const std::byte* index_at(int k, const Place& place, ptrdiff_t cell) const;
   bool resolve_plain(const Place& place, ptrdiff_t start, ptrdiff_t count);
   int32_t resolve_by_rules(const Place& place, ptrdiff_t cell, int32_t offset);
@@ -70,6 +75,11 @@ class IndexWalk {
   ptrdiff_t block_ = 0;
   /// A spaced slice is handed over this many elements at a time, which keeps to a few rows of the tensor.
   ptrdiff_t piece_ = 0;
+  /// No transfer reaches this many bytes past its `indexed`, if that tensor's strides are positive.
+  ptrdiff_t reach_ = 0;
+  /// Not 0 if the walk is read through a copy of a few of its rows: how far apart a row's cells really are.
+  ptrdiff_t banded_step_ = 0;
+  ptrdiff_t banded_row_ = 0;
   /// While rows are turned into columns, each index moves this many times as far.
   ptrdiff_t spread_ = 1;
   bool met_out_of_range_ = false;

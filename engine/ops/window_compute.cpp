@@ -13,6 +13,9 @@ namespace {
 using kernels::Fold;
 using kernels::Pooling;
 
+/// Half of a large last-level cache. Prefetching smaller inputs costs up to a tenth.
+constexpr int64_t far_bytes = 16 << 20;
+
 double cells_read(const Window& op, const Work& work) {
   auto cells = double(work.output.size());
   for (const WindowAxis& along : op.axes) {
@@ -124,7 +127,15 @@ class TiledWindow {
 
   void run() {
     const kernels::Element start(dtype_, Accumulator(op_.reduction, x_.dtype).result(1));
-    Pooling pooling{dtype_, nullptr, nullptr, 0, {}, 0, start.bytes.data(), start_rank()};
+    Pooling pooling{dtype_,
+                    nullptr,
+                    nullptr,
+                    0,
+                    {},
+                    0,
+                    start.bytes.data(),
+                    start_rank(),
+                    x_.storage->size() >= far_bytes};
     while (tiles_.next()) {
       tiles_.describe(pooling);
       pooling.in = input_.open(x_, tiles_.input, dtype_, true);

@@ -160,6 +160,20 @@ BOOST_AUTO_TEST_CASE(slices_of_a_transposed_matrix) {
   });
 }
 
+BOOST_AUTO_TEST_CASE(updates_that_are_transposed) {
+  for_seeds(12, [](Dice& dice) {
+    const Ints shape{2, dice.among({3, 16, 21}), dice.between(96, 99)};
+    const Scatter op{{.axis = dice.between(1, 2)}, dice.among({Combiner::Replace, Combiner::Add})};
+    const DType dtype = dice.among({DType::Float32, DType::Float64, DType::Int16});
+    Tensor updates = contiguous_tensor(dice, dtype, shape, {1, 99});
+    updates.strides = {shape[1] * shape[2], 1, shape[1]};
+    check_against_reference({contiguous_tensor(dice, dtype, shape.with(op.addressing.axis, 3), {1, 9}),
+                             updates, contiguous_tensor(dice, DType::Int32, shape, {0, 2})},
+                            [&](const Refs& in) { return Refs{scatter(in[0], in[1], {in[2]}, op)}; },
+                            {.most_cells = 10});
+  });
+}
+
 BOOST_AUTO_TEST_CASE(extremes_along_long_rows_keep_their_rule_on_nan) {
   for_seeds(40, [](Dice& dice) {
     const Ints shape{2, dice.between(96, 104)};

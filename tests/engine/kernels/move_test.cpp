@@ -35,6 +35,18 @@ BOOST_AUTO_TEST_CASE(every_edge_of_a_transposition) {
   }
 }
 
+BOOST_AUTO_TEST_CASE(transposing_rows_that_are_kilobytes_apart) {
+  Dice dice(0);
+  for (const DType dtype : {DType::Float32, DType::Float64}) {
+    for (const int64_t rows : {13, 64, 79, 131}) {
+      Tensor x = contiguous_tensor(dice, dtype, {rows, 256}, distinct);
+      x.shape[1] = dice.between(64, 99);
+      check_against_reference({x}, [](const Refs& in) { return Refs{copy(swap_axes(in[0], 0, 1))}; },
+                              {.most_cells = 2000});
+    }
+  }
+}
+
 BOOST_AUTO_TEST_CASE(every_length_of_row_and_gap) {
   Dice dice(0);
   for (int64_t length = 1; length <= 140; ++length) {

@@ -2,6 +2,7 @@
 
 #include <cmath>
 
+#include "kernels/copy.hpp"
 #include "kernels/trial.hpp"
 
 using namespace opscope;
@@ -121,6 +122,24 @@ BOOST_AUTO_TEST_CASE(wide_and_whole_windows) {
   });
 }
 
+BOOST_AUTO_TEST_CASE(wide_windows_on_long_rows) {
+  for_seeds(40, [](Dice& dice) {
+    const Ints shape{dice.between(1, 3), dice.among({300, 900, 17000}) + dice.between(0, 40)};
+    const int64_t size = dice.between(13, 30);
+    check_windows(
+        dice, common_dtype(dice), shape,
+        {sliding(1, shape[1], size, dice.between(1, 3), dice.one_in(2) ? 0 : dice.between(0, size - 1))}, 60);
+  });
+}
+
+BOOST_AUTO_TEST_CASE(many_small_planes) {
+  for_seeds(120, [](Dice& dice) {
+    const Ints shape{dice.between(16, 70), dice.between(1, 8), dice.between(1, 8)};
+    check_windows(dice, common_dtype(dice), shape, {any_axis(dice, 1, shape[1]), any_axis(dice, 2, shape[2])},
+                  40);
+  });
+}
+
 BOOST_AUTO_TEST_CASE(inputs_of_several_tiles) {
   for_seeds(30, [](Dice& dice) {
     const Ints shape = dice.among<Ints>(
@@ -133,6 +152,23 @@ BOOST_AUTO_TEST_CASE(inputs_of_several_tiles) {
       if (axes.back().adaptive) axes.back().count += shape[axis] / 4;
     }
     check_windows(dice, common_dtype(dice), shape, axes);
+  });
+}
+
+BOOST_AUTO_TEST_CASE(the_end_of_a_storage_that_no_cache_holds) {
+  for_seeds(12, [](Dice& dice) {
+    const Ints shape{dice.between(1, 3), dice.between(3, 30), dice.among({6, 33, 700})};
+    const Tensor small = contiguous_tensor(dice, DType::Float32, shape);
+    Tensor x = Tensor::empty(DType::Float32, {1 << 22});
+    x.offset = x.size() - small.size();
+    x.shape = shape;
+    x.strides = small.strides;
+    kernels::copy(x, small);
+    const int64_t size = dice.between(2, 3);
+    const int64_t pad = dice.between(0, size - 1);
+    const Window op{.axes = {sliding(1, shape[1], size, 2, pad), sliding(2, shape[2], size, 2, pad)},
+                    .reduction = {dice.among({Reducer::Max, Reducer::Mean})}};
+    check_against_reference({x}, [&](const Refs& in) { return Refs{window(in[0], op)}; });
   });
 }
 
