@@ -16,8 +16,9 @@ endif()
 add_compile_options(-Wall -Wextra -ffp-contract=off)
 if(EMSCRIPTEN)
   add_compile_options(-msimd128 -fwasm-exceptions)
-  # A module is never shut down, and its allocator has no use for a block's size.
-  add_compile_options(-fno-c++-static-destructors -fno-sized-deallocation)
+  # A module is never shut down, its allocator has no use for a block's size, and nothing tells local
+  # constants apart by their addresses.
+  add_compile_options(-fno-c++-static-destructors -fno-sized-deallocation -fmerge-all-constants)
   # The stack and the constants above it end below 1 MiB, where an address takes a byte less.
   add_link_options(-msimd128 -fwasm-exceptions -sALLOW_MEMORY_GROWTH -sSTACK_SIZE=768KB)
   # The host's exp, log and pow spare the download 14 KB of tables.

@@ -9,7 +9,7 @@ const codeSection = 10;
 /** Functions resemble each other if they share runs of this many bytes. */
 const runLength = 4;
 /** A run counts half as much for each so many bytes placed since it was last seen. */
-const halfLife = 12_000;
+const halfLife = 16_000;
 
 /** @param {Buffer} module */
 function bodiesOf(module) {
@@ -40,8 +40,8 @@ function placesOf(bodies) {
     return holder;
   });
 
-  // The constant keeps tiny functions from always winning.
-  const likeness = (/** @type {(typeof functions)[0]} */ { score, keys }) => score / (keys.size + 20);
+  // A share of the function, with a measured lean towards large ones.
+  const likeness = (/** @type {(typeof functions)[0]} */ { score, keys }) => score / (keys.size + 1) ** 0.8;
   const left = new Set(functions);
   // Each function weighs more than the last, which is as if the earlier ones faded.
   for (let weight = 1; left.size > 0;) {

@@ -1,5 +1,7 @@
 #pragma once
 
+#include <concepts>
+
 #include "ops/ref.hpp"
 #include "ops/trace.hpp"
 
@@ -73,6 +75,10 @@ Ref unary(Function function, Ref x);
 Ref binary(Function function, Ref a, Ref b);
 /// With a number, in a's dtype.
 Ref binary(Function function, Ref a, const Scalar& b);
+/// The same, with the scalar made here and not at each of many callers.
+[[gnu::noinline]] Ref binary(Function function, Ref a, std::integral auto b) {
+  return binary(function, a, Scalar(b));
+}
 Ref where(Ref condition, Ref a, Ref b);
 
 void trace(const Elementwise& op, const Cell& cell, Trace& out);

@@ -13,7 +13,7 @@ Program::~Program() = default;
 
 Ref Program::append(Op&& op, const Refs& inputs, const Layout& layout, int owner) {
   for (const Ref input : inputs) input.node().last_reader = size();
-  nodes_.push_back(std::make_unique<Node>(Node{{this, size(), layout}, owner, std::move(op), inputs}));
+  nodes_.push_back(std::make_unique<Node>(Node{{layout, this, size()}, owner, std::move(op), inputs}));
   return Ref(nodes_.back().get());
 }
 

@@ -12,8 +12,6 @@ Tensor Ref::values_of(NodeHead* node) { return node->program->peek(Ref(node)); }
 
 Refs::Refs(const Ref* refs, size_t count) : vector(refs, refs + count) {}
 
-Refs Refs::only(Ref ref) { return {&ref, 1}; }
-
 void Refs::push_back(Ref ref) { vector::push_back(ref); }
 
 }  // namespace opscope

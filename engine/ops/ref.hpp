@@ -13,9 +13,10 @@ struct Node;
 /// What a node is to its readers. It stands apart from `Node` so that `Ref` can read it inline, and so stay
 /// in a register, without every file including every op.
 struct NodeHead {
+  /// First, so that a node's address is its shape's, which hundreds of callers pass on.
+  Layout layout;
   Program* program;
   int id;
-  Layout layout;
 };
 
 /// A tensor in a program that is being lowered: its layout is known, its values are not yet computed.
@@ -29,16 +30,16 @@ class Ref {
   bool operator==(const Ref& other) const = default;
   [[gnu::always_inline]] operator Value() const { return value_of(node_); }
 
-  Node& node() const { return whole(node_); }
+  [[gnu::always_inline]] Node& node() const { return whole(node_); }
   Program& program() const { return *node_->program; }
   int id() const { return node_->id; }
   const Layout& layout() const { return node_->layout; }
   DType dtype() const { return layout().dtype; }
   const Ints& shape() const { return layout().shape; }
-  int rank() const { return shape().size(); }
+  [[gnu::always_inline]] int rank() const { return shape().size(); }
   /// A negative axis counts from the end.
-  int64_t dim(int64_t axis) const { return shape().at(axis); }
-  int64_t size() const { return shape().product(); }
+  [[gnu::always_inline]] int64_t dim(int64_t axis) const { return shape().at(axis); }
+  [[gnu::always_inline]] int64_t size() const { return shape().product(); }
 
   /// The values, now. Only for arguments that decide a shape, such as a mask or a tensor of pad widths:
   /// a call that peeks is lowered afresh each time, and cannot be answered from shapes.
@@ -55,14 +56,12 @@ class Ref {
 /// A vector whose commonest operations are out of line, so that each of hundreds of callers stays small.
 struct Refs : std::vector<Ref> {
   using vector::vector;
-  [[gnu::always_inline]] Refs(std::initializer_list<Ref> refs)
-      : Refs(refs.size() == 1 ? only(*refs.begin()) : Refs(refs.begin(), refs.size())) {}
+  [[gnu::always_inline]] Refs(std::initializer_list<Ref> refs) : Refs(refs.begin(), refs.size()) {}
 
   void push_back(Ref ref);
 
  private:
   Refs(const Ref* refs, size_t count);
-  static Refs only(Ref ref);
 };
 
 }  // namespace opscope

@@ -1,5 +1,7 @@
 #pragma once
 
+#include <concepts>
+
 #include "ops/ref.hpp"
 #include "ops/trace.hpp"
 
@@ -35,6 +37,13 @@ Ref scalar(Program& program, DType dtype, const Scalar& value);
 /// A tensor of rank 1.
 Ref constant(Program& program, DType dtype, const Ints& values);
 Ref full(Program& program, DType dtype, const Ints& shape, const Scalar& value);
+// The same, with the scalar made here and not at each of many callers.
+[[gnu::noinline]] Ref scalar(Program& program, DType dtype, std::integral auto value) {
+  return scalar(program, dtype, Scalar(value));
+}
+[[gnu::noinline]] Ref full(Program& program, DType dtype, const Ints& shape, std::integral auto value) {
+  return full(program, dtype, shape, Scalar(value));
+}
 Ref sequence(Program& program, DType dtype, int64_t count, const Scalar& start = 0, const Scalar& step = 1);
 Ref random(Program& program, DType dtype, const Ints& shape, const Random& distribution);
 void seed_random(uint64_t seed);

@@ -7,7 +7,13 @@
 
 namespace opscope {
 
-Ints::Ints(const int64_t* items, size_t count) {
+void Ints::hold(int64_t item) noexcept {
+  size_ = 1;
+  items_[0] = item;
+}
+
+void Ints::hold(const int64_t* items, size_t count) {
+  size_ = 0;
   for (size_t i = 0; i < count; ++i) push_back(items[i]);
 }
 
@@ -18,12 +24,6 @@ Ints& Ints::operator=(const Ints& other) noexcept {  // NOLINT(bugprone-unhandle
   const int count = other.size_;
   for (size_ = 0; size_ < count; ++size_) items_[size_] = other.items_[size_];
   return *this;
-}
-
-Ints Ints::only(int64_t item) noexcept {
-  Ints result;
-  result.items_[result.size_++] = item;
-  return result;
 }
 
 Ints Ints::filled(int64_t count, int64_t value) {

@@ -14,10 +14,11 @@ class Ints {
  public:
   static constexpr int capacity = 2 * limits::rank;
 
-  Ints() {}  // NOLINT(modernize-use-equals-default): `Ints{}` must not zero the unused items
+  Ints() : size_(0) {}
   /// Most lists hold one item, which need not pass through memory.
-  [[gnu::always_inline]] Ints(std::initializer_list<int64_t> items)
-      : Ints(items.size() == 1 ? only(*items.begin()) : Ints(items.begin(), items.size())) {}
+  [[gnu::always_inline]] Ints(std::initializer_list<int64_t> items) {
+    items.size() == 1 ? hold(*items.begin()) : hold(items.begin(), items.size());
+  }
   Ints(const Ints& other) noexcept;
   Ints& operator=(const Ints& other) noexcept;
 
@@ -64,10 +65,10 @@ class Ints {
   Ints operator+(const Ints& other) const;
 
  private:
-  Ints(const int64_t* items, size_t count);
-  static Ints only(int64_t item) noexcept;
+  void hold(const int64_t* items, size_t count);
+  void hold(int64_t item) noexcept;
 
-  int size_ = 0;
+  int size_;  // NOLINT(modernize-use-default-member-init): `hold` sets it, and callers need not
   int64_t items_[capacity];  // NOLINT(modernize-avoid-c-arrays)
 };
 

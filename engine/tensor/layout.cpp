@@ -7,7 +7,7 @@
 namespace opscope {
 
 Layout Layout::contiguous(DType dtype, const Ints& shape) {
-  return {.dtype = dtype, .shape = shape, .strides = row_major_strides(shape)};
+  return {.shape = shape, .strides = row_major_strides(shape), .dtype = dtype};
 }
 
 bool Layout::is_contiguous() const {

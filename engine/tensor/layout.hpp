@@ -9,14 +9,15 @@ namespace opscope {
 
 /// Everything about a tensor but its bytes. Strides and offset count elements.
 struct Layout {
+  /// First: see `NodeHead`.
+  Ints shape;
+  Ints strides;
+  int64_t offset = 0;
   DType dtype = DType::Float32;
   /// The dtype came from a Python scalar, and yields in promotion where a framework has that notion.
   bool weak = false;
   /// A view that its framework refuses to write through. Views of it are read-only too.
   bool read_only = false;
-  Ints shape;
-  Ints strides;
-  int64_t offset = 0;
 
   /// Row-major. Refuses a shape past the limits.
   static Layout contiguous(DType dtype, const Ints& shape);

@@ -31,6 +31,12 @@ Value::~Value() = default;
 
 Value Value::tensor(int64_t slot) noexcept { return {Kind::Tensor, slot}; }
 
+bool Value::is_number() const noexcept { return is_bool() || is_int() || is_float(); }
+bool Value::is_list() const noexcept { return kind == Kind::List || kind == Kind::Sequence; }
+bool Value::is_tuple() const noexcept { return kind == Kind::Tuple || kind == Kind::Sequence; }
+bool Value::is_sequence() const noexcept { return is_list() || is_tuple(); }
+int Value::size() const noexcept { return int(items.size()); }
+
 Scalar Value::scalar() const noexcept {
   Scalar number = real;
   number.integer = integer;

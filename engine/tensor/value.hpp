@@ -79,14 +79,15 @@ struct Value {
   /// A bool is not an int here, although it is in Python: most frameworks tell them apart.
   bool is_int() const { return kind == Kind::Int; }
   bool is_float() const { return kind == Kind::Float; }
-  bool is_number() const { return is_bool() || is_int() || is_float(); }
   bool is_text() const { return kind == Kind::Text; }
-  bool is_list() const { return kind == Kind::List || kind == Kind::Sequence; }
-  bool is_tuple() const { return kind == Kind::Tuple || kind == Kind::Sequence; }
-  bool is_sequence() const { return is_list() || is_tuple(); }
   bool is_tensor() const { return kind == Kind::Tensor; }
+  // Out of line, where a call is smaller than the body.
+  [[gnu::pure]] bool is_number() const noexcept;
+  [[gnu::pure]] bool is_list() const noexcept;
+  [[gnu::pure]] bool is_tuple() const noexcept;
+  [[gnu::pure]] bool is_sequence() const noexcept;
+  [[gnu::pure]] int size() const noexcept;
 
-  int size() const { return int(items.size()); }
   const Value& operator[](int64_t index) const { return items[size_t(index)]; }
   Scalar scalar() const noexcept;
   /// Python's truth value.
