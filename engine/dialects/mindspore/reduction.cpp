@@ -135,7 +135,10 @@ Value reduce_axes(Args& args) {
   if (picks) return extreme(args, x, axes, reducer, keep);
   if (is_float(dtype)) return reduce(x, axes, {reducer}, keep);
   if (byte_width(given) == 8) args.quirk("mindspore/integers-round-in-float64");
-  const Ref sum = reduce(x, axes, {.reducer = Reducer::Sum, .sums_in_float64 = true}, keep);
+  // A sum of narrower integers stays below 2^53, unless it has millions of terms.
+  const bool is_exact =
+      dtype == DType::Int64 && !is_float(given) && byte_width(given) < 8 && count <= 1 << 21;
+  const Ref sum = reduce(x, axes, {.reducer = Reducer::Sum, .sums_in_float64 = !is_exact}, keep);
   if (reducer == Reducer::Sum) return sum;
   args.quirk("mindspore/integer-mean");
   return integer_mean(sum, count);

@@ -69,11 +69,9 @@ DType promoted(Function function, Ref a, Ref b) {
 
 /// Two integer tensors are raised in float64, so an overflow gives the lowest integer.
 Ref integer_power(Ref a, Ref b) {
-  const Ref base = cast(a, DType::Float64);
-  const Ref exponent = cast(b, DType::Float64);
   // Zero to a negative power is zero.
-  const Ref used = where(binary(Function::Equal, base, 0), unary(Function::Abs, exponent), exponent);
-  return cast(binary(Function::Power, base, used), a.dtype());
+  const Ref exponent = where(a, b, cast(binary(Function::NotEqual, b, 0), b.dtype()));
+  return cast(binary(Function::Power, cast(a, DType::Float64), cast(exponent, DType::Float64)), a.dtype());
 }
 
 Ref combine(Args& args, Function function, Ref a, Ref b, DTypes kernels) {

@@ -264,13 +264,18 @@ describe("port", () => {
   });
 
   test("promises nothing for an index that the source leaves unchecked", async () => {
-    const update = (index) =>
-      [
-        "import mindspore as ms",
-        `y = ms.ops.tensor_scatter_update(ms.Tensor([[6.0], [8.0]]), ms.Tensor([${index}]), ms.Tensor([3.0]))`,
-      ].join("\n");
-    expect((await port(update("[1, 0]"), "numpy")).notes.join()).toContain("in range");
-    expect((await port(update("[0, 1]"), "numpy")).fidelity).toBe("none");
+    const read = (index) => `import paddle\ny = paddle.to_tensor([6.0, 8.0])[paddle.to_tensor([${index}])]`;
+    expect((await port(read(1), "numpy")).notes.join()).toContain("in range");
+    expect((await port(read(2), "numpy")).fidelity).toBe("none");
+  });
+
+  test("follows an index that spills into the next row", async () => {
+    const source = [
+      "import mindspore as ms",
+      "y = ms.ops.tensor_scatter_update(ms.Tensor([[6.0], [8.0]]), ms.Tensor([[0, 1]]), ms.Tensor([3.0]))",
+    ].join("\n");
+    const { code } = await port(source, "numpy");
+    expect((await run(code)).variables.y.data).toEqual((await run(source)).variables.y.data);
   });
 
   test("declines aliasing that the target lacks", async () => {
