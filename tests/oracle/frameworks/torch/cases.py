@@ -125,7 +125,7 @@ CASES = {
     "half/one-cell-stays-wide": call("mul", QUARTER, indices([70000])),
     "half/first-factor-narrows": call("mul", tensor(70000), QUARTER),
     "half/summand-narrows": call("add", tensor([-65504], "float16"), 70000.0),
-    "half/divisor-stays-wide": call("Tensor.__floordiv__", tensor([4098], "float16"), 2049),
+    "half/divisor-stays-wide": call("Tensor.__floordiv__", tensor([4096], "float16"), 2049),
     "half/dividend-stays-wide": call("Tensor.__rtruediv__", tensor([4], "float16"), 70000.0),
     "mean/sum-overflows": call("mean", tensor([2.0**127] * 2)),
     "mean/half-in-float32": call("mean", tensor([70000, -10000]), dtype=HALF),
