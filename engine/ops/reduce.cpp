@@ -7,6 +7,7 @@
 #include "kernels/convert.hpp"
 #include "kernels/rows.hpp"
 #include "ops/program.hpp"
+#include "ops/window.hpp"
 #include "ops/work_limit.hpp"
 
 namespace opscope {
@@ -89,6 +90,23 @@ class Reducing {
   std::array<int64_t, kernels::wide_block> integers_;
 };
 
+/// Global pooling, as a window over whole axes. The kernels add float32 in float32, so a long sum stays out.
+bool reduce_as_window(const Reduce& op, const Work& work, int64_t count) {
+  const Reduction& rule = op.reduction;
+  const Tensor& x = work.inputs[0];
+  const bool suits = rule.picks() ? rule.reducer < Reducer::ArgMax && count <= 1 << 16
+                                  : rule.reducer != Reducer::Product && count <= 1 << 12 && !is_half(x.dtype);
+  if (!suits || x.size() < 1 << 12) return false;
+  Window window{.axes = {}, .reduction = rule};
+  Tensor output = work.output;
+  for (const int64_t axis : op.axes) {
+    window.axes.push_back({.axis = axis, .count = 1, .adaptive = true});
+    output.shape.insert(axis, 1);
+    output.strides.insert(axis, 0);
+  }
+  return compute_in_vectors(window, {work.inputs, output});
+}
+
 }  // namespace
 
 Ref reduce(Ref x, const Ints& axes, const Reduction& reduction, bool keep_axes) {
@@ -118,9 +136,10 @@ Scalar fold(const Reduce& op, const Cell& cell, Trace& trace) {
 }
 
 void compute(const Reduce& op, const Work& work) {
-  // With the reduced axes last, each output cell takes the next `count` values.
   Tensor input = work.inputs[0];
   const int64_t count = input.shape.pick(op.axes).product();
+  if (reduce_as_window(op, work, count)) return;
+  // With the reduced axes last, each output cell takes the next `count` values.
   input.shape = input.shape.without(op.axes) + input.shape.pick(op.axes);
   input.strides = input.strides.without(op.axes) + input.strides.pick(op.axes);
   // A broadcast view can have far more cells than any memory holds.

@@ -79,5 +79,7 @@ Scalar fold(const Window& op, const Cell& cell, Trace& trace);
 /// The index that goes with a folded trace.
 int64_t winner_index(const Window& op, const Trace& folded);
 void compute(const Window& op, const Work& work);
+/// Does nothing, and is false, where the vector kernels cannot take the op. The output is not empty.
+bool compute_in_vectors(const Window& op, const Work& work);
 
 }  // namespace opscope

@@ -225,12 +225,17 @@ class TiledWindow {
 
 }  // namespace
 
-void compute(const Window& op, const Work& work) {
-  if (work.output.shape.contains(0)) return;
+bool compute_in_vectors(const Window& op, const Work& work) {
   TiledWindow tiled(op, work);
-  const bool suits_kernels = tiled.suits_kernels();
-  check_work(cells_read(op, work), !suits_kernels ? 1000 : work.indices != nullptr ? 10 : 1);
-  if (suits_kernels) return tiled.run();
+  if (!tiled.suits_kernels()) return false;
+  check_work(cells_read(op, work), work.indices != nullptr ? 10 : 1);
+  tiled.run();
+  return true;
+}
+
+void compute(const Window& op, const Work& work) {
+  if (work.output.shape.contains(0) || compute_in_vectors(op, work)) return;
+  check_work(cells_read(op, work), 1000);
   Ints position = Ints::filled(work.output.rank(), 0);
   do compute_cell(op, work, position);
   while (advance(position, work.output.shape));

@@ -22,6 +22,20 @@ BOOST_AUTO_TEST_CASE(every_rule_matches_the_trace) {
   });
 }
 
+BOOST_AUTO_TEST_CASE(tensors_large_enough_for_the_pooling_kernels) {
+  for_seeds(120, [](Dice& dice) {
+    const Ints shape = dice.among<Ints>({{3, 17, 9, 10}, {70, 1, 61}, {2, 5, 4, 6, 19}, {4100}});
+    const Ints axes = dice.permutation(shape.size()).slice(dice.between(0, shape.size()));
+    Reduction reduction{Reducer(dice.between(0, 3)), NanRule(dice.between(0, 3)),
+                        TieRule(dice.between(0, 1))};
+    if (dice.one_in(4)) reduction.start = 1;
+    const DType dtype = dice.one_in(2) ? DType::Float32 : dice.dtype();
+    const Tensor x = any_tensor(dice, dtype, shape, {-9, dice.among({0, 99}), dice.among({0, 0, 300})});
+    check_against_reference({x}, [&](const Refs& in) { return Refs{reduce(in[0], axes, reduction)}; },
+                            {.most_cells = 6});
+  });
+}
+
 BOOST_AUTO_TEST_CASE(integers_that_share_a_double_are_told_apart) {
   const std::vector<Scalar> values{INT64_MAX - 2, INT64_MAX, INT64_MAX - 1};
   const Tensor found = run_program({Tensor::from(DType::Int64, {3}, values)}, [](const Refs& in) {
