@@ -171,8 +171,8 @@ void Frame::evaluate(const Program& program, const Node& node, const RunOptions&
         },
         node.op);
     if (options.mark_unspecified && node.as<Cast>()) meet(quirk_of(*node.as<Cast>(), work));
-    if (node.as<Elementwise>() && output.storage->unspecified && !unspecified)
-      meet(node.as<Elementwise>()->overflow_quirk);
+    if (const auto* op = node.as<Elementwise>(); op && output.storage->unspecified && !unspecified)
+      meet(op->overflow_crashes ? "arithmetic/lowest-over-minus-one" : op->overflow_quirk);
   } catch (...) {
     output.storage.reset();
     throw;

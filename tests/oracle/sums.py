@@ -92,7 +92,7 @@ def left_to_right(cell: float, terms: list[float], is_mean: bool, dtype: str) ->
     tolerance = TOLERANCES[dtype] / 2
     # So near the end of the dtype, the order decides whether the sum overflows at all.
     is_at_end = math.isclose(abs(total), LARGEST[dtype], rel_tol=len(terms) / 2 ** DIGITS[dtype])
-    if is_at_end and math.isfinite(cell) != math.isfinite(answers[1]):
+    if is_at_end and any(math.isfinite(answer) != math.isfinite(cell) for answer in answers):
         return answers
     if np.isclose(answers, cell, tolerance, tolerance, equal_nan=True).any():
         return []

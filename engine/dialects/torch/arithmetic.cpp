@@ -54,6 +54,7 @@ Ref converted(Args& a, const Value& operand, DType dtype) {
 
 Ref apply(Function function, const Refs& operands) {
   Elementwise op{function, runtime_error};
+  op.overflow_crashes = function == Function::Divide;
   // The vector loop's fmod gives NaN where the quotient overflows float32 or float64.
   if (function == Function::Remainder && operands[0].dtype() != DType::Float16)
     op.overflow_quirk = "torch/depends-on-loop";

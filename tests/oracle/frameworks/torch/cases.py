@@ -129,6 +129,7 @@ CASES = {
     "half/dividend-stays-wide": call("Tensor.__rtruediv__", tensor([4], "float16"), 70000.0),
     "mean/sum-overflows": call("mean", tensor([2.0**127] * 2)),
     "mean/half-in-float32": call("mean", tensor([70000, -10000]), dtype=HALF),
+    "divide/lowest-over-minus-one": call("div", indices([-(2**63)]), -1, rounding_mode="trunc"),
     "power/exponent-must-fit": call("pow", tensor([1], "uint8"), 256),
     "where/number-must-fit": call("where", tensor([True], "bool"), tensor([1], "int8"), 128),
 }
