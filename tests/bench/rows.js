@@ -137,7 +137,7 @@ function contractionRows(near) {
     einsum("bkhw,bckhw->bchw", "bkhw,bckhw->bchw", founding, multiplyAndSum, { target: 10 }),
     // The same work against the peers' own einsum alone. It is outside the mean, so as not to count twice.
     einsum("bkhw,bckhw->bchw, as einsum", "bkhw,bckhw->bchw", founding, null, {
-      target: 5,
+      target: 10,
       family: "repeat",
     }),
     einsum("matmul 1000", "ij,jk->ik", sized({ i: 1000, j: 1000, k: 1000 }), matmul, { target: 1.25 }),

@@ -98,6 +98,26 @@ BOOST_AUTO_TEST_CASE(every_width_of_small_windows) {
   });
 }
 
+BOOST_AUTO_TEST_CASE(indices_of_small_windows_at_stride_two) {
+  for_seeds(150, [](Dice& dice) {
+    const Ints shape{2, dice.between(1, 2), dice.between(2, 7), dice.between(7, 20)};
+    const int64_t size = dice.between(2, 3);
+    Window op{.axes = {sliding(2, shape[2], size, 2, dice.between(0, 1)),
+                       sliding(3, shape[3], size, 2, dice.between(0, 1))}};
+    for (WindowAxis& along : op.axes) along.count += dice.one_in(4) ? 1 : 0;
+    if (dice.one_in(4)) op.reduction.start = dice.among<Scalar>({Scalar::lowest(DType::Float32), -2});
+    IndexEncoding encoding{row_major_strides(shape)};
+    if (dice.one_in(2)) encoding.weights[0] = encoding.weights[1] = 0;
+    if (dice.one_in(8)) std::swap(encoding.weights[2], encoding.weights[3]);
+    const Tensor x =
+        contiguous_tensor(dice, DType::Float32, shape, {-3, dice.among({0, 9}), dice.among({0, 0, 200})});
+    check_against_reference({x}, [&](const Refs& in) -> Refs {
+      const auto [picked, indices] = window_with_indices(in[0], op, encoding);
+      return {picked, indices};
+    });
+  });
+}
+
 BOOST_AUTO_TEST_CASE(every_count_of_last_channels) {
   for_seeds(3, [](Dice& dice) {
     for (int64_t channels = 1; channels <= 37; ++channels) {
