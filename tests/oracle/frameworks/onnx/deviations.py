@@ -76,7 +76,7 @@ def cropped_first(node: Node) -> Node:
 
 
 def holds_large_integers(node: Node) -> bool:
-    """The runtime misorders int64 whose upper halves agree, takes fmod in float64, and lacks unsigned kernels."""
+    """The runtime misorders such int64, takes fmod in float64, and lacks most unsigned kernels."""
     return any(x is not None and x.dtype.kind in "iu" and (abs(x / 1) >= 2**31).any() for x in node.inputs)
 
 
