@@ -8,12 +8,6 @@
 namespace opscope::mindspore {
 namespace {
 
-void require_int64(const Args& args, const Value& left, const Value& right) {
-  if (!is_past_int64(left) && !is_past_int64(right)) return;
-  const char* error = args.callee() == "Tensor.__rtruediv__" ? "SystemError" : runtime_error;
-  reject(error, "literal/past-int64");
-}
-
 Ref operand(Args& args, const Value& value, DType dtype) {
   if (value.is_number()) return through_float32(args, value, dtype);
   return is_python_list(value) ? read_literal(args, value, type_error).to_tensor(dtype)
@@ -56,7 +50,6 @@ Ref floored(const Args& args, Function function, Ref a, Ref b, bool is_never_zer
 }
 
 Ref apply_binary(Args& args, Function function, const Value& left, const Value& right) {
-  require_int64(args, left, right);
   DType dtype = common_dtype(args, function, left, right);
   if (function == Function::Divide && !is_float(dtype)) dtype = DType::Float32;
   const Ref a = operand(args, left, dtype);
@@ -108,7 +101,6 @@ Value relu(Args& args) {
 }
 
 Value choose(Args& args) {
-  require_int64(args, args[1], args[2]);
   const DType dtype = common_dtype(args, Function::Where, args[1], args[2]);
   const Ref condition = tensor_of(args, 0, only(DType::Bool));
   const Ref a = operand(args, args[1], dtype);

@@ -3,6 +3,7 @@
 #include <algorithm>
 
 #include "dialects/common/arithmetic.hpp"
+#include "dialects/common/literals.hpp"
 #include "dialects/mindspore/rules.hpp"
 
 namespace opscope::mindspore {
@@ -46,6 +47,10 @@ DType common_dtype(Args& args, Function function, const Value& left, const Value
     return dtype_for_list(args, function, left.is_tensor() ? left : right);
   const bool is_product = function == Function::Multiply || function == Function::Divide;
   const bool is_older = is_older_operator(args) || args[0].is_number();
+  if (is_past_int64(left) || is_past_int64(right)) {
+    const bool is_as_is = !is_older && takes_number_as_is(function, left.is_number() ? left : right);
+    reject(is_as_is ? "SystemError" : runtime_error, "literal/past-int64");
+  }
   const auto dtype_of = [&](const Value& value) {
     return value.is_number() ? dtype_of_number(value) : args.to_tensor(value, 1).dtype();
   };

@@ -172,6 +172,7 @@ CASES = {
     "large/remainder-in-float64": call("Tensor.__mod__", indices([2**53 + 1, 2**62]), indices([2, 10])),
     "large/float-remainder": call("Tensor.__mod__", tensor([2.0**100]), 3),
     "large/int-past-int64": call("Tensor.__add__", ramp(1), 2**63),
+    "large/int-past-int64-as-factor": call("Tensor.mul", ramp(1), 2**63),
     "large/int-past-int64-over-tensor": call("Tensor.__rtruediv__", ramp(1), 2**63),
     "spill/update": call("ops.tensor_scatter_update", ramp(3, 2), indices([[0, 3]]), tensor([9])),
     "spill/update-past-end": call("ops.tensor_scatter_update", ramp(3, 2), indices([[2, 2]]), tensor([9])),

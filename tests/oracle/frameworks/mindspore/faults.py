@@ -20,7 +20,8 @@ def count_faults(draw: Draw, call: Call) -> int:
     leaves: list[Any] = []
     map_leaves(call.arguments, leaves.append)
     tensors = [leaf for leaf in leaves if isinstance(leaf, Tensor)]
-    planted = 0 <= draw.fault_place < len(draw.fault_weights)
+    planted = int(0 <= draw.fault_place < len(draw.fault_weights))
+    planted += any(isinstance(leaf, int) and leaf >= 2**63 for leaf in leaves)
     return planted + any(x.dtype in RARE_DTYPES for x in tensors) + any(0 in x.shape for x in tensors)
 
 
