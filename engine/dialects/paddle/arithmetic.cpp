@@ -87,11 +87,7 @@ Ref combine(Args& args, Function function, Ref a, Ref b, DTypes kernels) {
   const Ints shape = require_broadcast(a.shape(), b.shape(), value_error);
   if (function == Function::Power && is_integer(dtype) && kernels != usual_dtypes) return integer_power(a, b);
   Elementwise op{function, "EnforceNotMet"};
-  if ((function == Function::FloorDivide || function == Function::Remainder) &&
-      contains(dtypes::indices, dtype)) {
-    op.overflow_crashes = true;
-    args.program().value_quirks.push_back({"paddle/lowest-over-minus-one", Scalar::lowest(dtype), false, a});
-  }
+  op.overflow_crashes = function == Function::FloorDivide || function == Function::Remainder;
   // The loops for a divisor with more axes than the dividend do not look for a zero, floor division apart.
   if (a.rank() < b.rank() && !is_float(dtype) && shape.product() > 0) {
     if (function == Function::Divide) return copy(broadcast_to(a, shape));
