@@ -12,12 +12,6 @@ using LabelSet = uint64_t;
 /// Up to this many operands, every order is weighed: 3^n steps.
 constexpr size_t most_exhaustive = 7;
 
-LabelSet set_of(const Ints& labels) {
-  LabelSet set = 0;
-  for (const int64_t label : labels) set |= LabelSet{1} << label;
-  return set;
-}
-
 class Planner {
  public:
   explicit Planner(const Contract& op) : op_(op), labels_(op.operands) {
@@ -43,11 +37,11 @@ class Planner {
     return count;
   }
 
-  LabelSet labels_of(int operand) const { return set_of(labels_[size_t(operand)]); }
+  LabelSet labels_of(int operand) const { return label_bits(labels_[size_t(operand)]); }
 
   /// The labels that outlive a step on these operands.
   LabelSet needed_beyond(const std::vector<int>& operands) const {
-    LabelSet needed = set_of(op_.output);
+    LabelSet needed = label_bits(op_.output);
     for (const int other : waiting_) {
       if (std::find(operands.begin(), operands.end(), other) == operands.end()) needed |= labels_of(other);
     }
@@ -113,8 +107,9 @@ class Planner {
     }
     for (size_t set = 1; set <= whole; ++set) {
       Subset& subset = subsets[set];
-      subset.kept = std::has_single_bit(set) ? subset.all
-                                             : subset.all & (subsets[whole ^ set].all | set_of(op_.output));
+      subset.kept = std::has_single_bit(set)
+                        ? subset.all
+                        : subset.all & (subsets[whole ^ set].all | label_bits(op_.output));
       // Halves come in pairs; taking the one without the last operand keeps the written order on ties.
       for (size_t half = set ^ std::bit_floor(set); half != 0;
            half = (half - 1) & (set ^ std::bit_floor(set))) {
@@ -150,6 +145,12 @@ class Planner {
 };
 
 }  // namespace
+
+uint64_t label_bits(const Ints& labels) {
+  LabelSet set = 0;
+  for (const int64_t label : labels) set |= LabelSet{1} << label;
+  return set;
+}
 
 ContractionPlan plan_contraction(const Contract& op, ContractionOrder order) {
   return Planner(op).plan(order);

@@ -21,6 +21,9 @@ struct ContractionPlan {
   double largest_intermediate = 0;
 };
 
+/// Labels as a set of bits.
+uint64_t label_bits(const Ints& labels);
+
 /// Every step has one or two operands, except the single step of `AllAtOnce`.
 ContractionPlan plan_contraction(const Contract& op, ContractionOrder order);
 

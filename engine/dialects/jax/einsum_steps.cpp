@@ -7,13 +7,11 @@
 #include <vector>
 
 #include "dialects/common/checks.hpp"
+#include "dialects/common/einsum_path.hpp"
 #include "dialects/jax/jax.hpp"
 
 namespace opscope::jax {
 namespace {
-
-/// Beyond this opt_einsum goes by rules of thumb, which are not modelled.
-constexpr size_t most_operands_searched = 4;
 
 /// The distinct `labels`, in order, that are among `others`, or with `among` false that are not.
 Ints filtered(const Ints& labels, const Ints& others, bool among = true) {
@@ -48,60 +46,6 @@ struct Term {
   }
 };
 
-/// opt_einsum's "optimal": the first of the cheapest paths. Each step's result takes the next number.
-class PathSearch {
- public:
-  explicit PathSearch(const Contract& op) : op_(op) {
-    for (const Ints& labels : op.operands) sets_.push_back(joined(labels, {}).sorted());
-    extend({}, Ints::range(0, int64_t(sets_.size())), 0);
-  }
-
-  /// Two numbers for each step.
-  Ints best;
-
- private:
-  struct Step {
-    Ints first, second, kept;
-    double flops;
-  };
-
-  /// As in opt_einsum, a pair of label sets keeps the cost that it had when it was first met.
-  const Step& step_of(const Ints& first, const Ints& second, const Ints& waiting) {
-    for (const Step& known : steps_) {
-      if (known.first == first && known.second == second) return known;
-    }
-    const Ints either = joined(first, second);
-    Ints kept = filtered(either, op_.output);
-    for (const int64_t other : waiting) kept = joined(kept, filtered(either, sets_[size_t(other)]));
-    double flops = filtered(filtered(first, second), kept, false).empty() ? 1 : 2;
-    for (const int64_t size : op_.shape_of(either)) flops *= double(size);
-    steps_.push_back({first, second, kept.sorted(), flops});
-    return steps_.back();
-  }
-
-  void extend(const Ints& path, const Ints& waiting, double flops) {
-    if (waiting.size() == 1) {
-      best = path;
-      least_ = flops;
-    }
-    for (int i = 0; i < waiting.size(); ++i) {
-      for (int j = i + 1; j < waiting.size(); ++j) {
-        const Ints others = waiting.without({i, j});
-        const Step step = step_of(sets_[size_t(waiting[i])], sets_[size_t(waiting[j])], others);
-        if (flops + step.flops >= least_) continue;
-        sets_.push_back(step.kept);
-        extend(path + waiting.pick({i, j}), others + Ints{int64_t(sets_.size()) - 1}, flops + step.flops);
-        sets_.pop_back();
-      }
-    }
-  }
-
-  const Contract& op_;
-  std::vector<Ints> sets_;
-  std::vector<Step> steps_;
-  double least_ = INFINITY;
-};
-
 /// The real result may differ from ours, if there is anything for a mask to hide.
 void doubt_masking(Args& args, const char* rule) {
   for (const double value : {NAN, INFINITY, -INFINITY})
@@ -120,17 +64,24 @@ class Steps {
 
   Ref follow(const Ints& path) {
     if (path.empty()) sum_alone(terms_[0], op_.output);
-    for (int i = 0; i < path.size(); i += 2) multiply(take(path[i + 1]), take(path[i]), i + 2 == path.size());
+    for (int i = 0; i < path.size(); i += 2) {
+      const Term later = take(path[i + 1]);
+      multiply(later, take(path[i]));
+    }
     return contracted(terms_.back().members, op_.output);
   }
 
  private:
-  Term take(int64_t number) { return std::exchange(terms_[size_t(number)], {}); }
+  Term take(int64_t place) {
+    const Term term = terms_[size_t(place)];
+    terms_.erase(terms_.begin() + place);
+    return term;
+  }
 
-  void multiply(Term left, Term right, bool is_last) {
+  void multiply(Term left, Term right) {
     Ints needed = op_.output;
     for (const Term& other : terms_) needed = joined(needed, other.labels);
-    const Ints kept = is_last ? op_.output : filtered(left.labels + right.labels, needed);
+    const Ints kept = terms_.empty() ? op_.output : filtered(left.labels + right.labels, needed);
     squeeze_against(left, right);
     squeeze_against(right, left);
     sum_alone(left, joined(kept, right.labels));
@@ -272,7 +223,13 @@ Ref contract_in_steps(Args& args, const Refs& operands, const Contract& op, DTyp
   const bool knows_path =
       operands.size() <= 2 || (operands.size() <= most_operands_searched && (searches || in_pairs));
   if (knows_path && (has_mask || path_shows)) {
-    const Ints path = searches ? PathSearch(op).best : Ints::range(0, 2 * int64_t(operands.size()) - 2);
+    std::vector<uint64_t> factors;
+    Ints path;
+    for (const Ints& labels : op.operands) {
+      if (!factors.empty()) path = path + Ints{0, 1};
+      factors.push_back(label_bits(labels));
+    }
+    if (searches) path = opt_einsum_path(factors, op);
     return Steps(args, operands, op, dtype).follow(path);
   }
   if (path_shows) args.unspecified("jax/einsum-path-unknown");

@@ -1,9 +1,9 @@
 #include "dialects/common/einsum.hpp"
 
 #include <algorithm>
-#include <limits>
 #include <vector>
 
+#include "dialects/common/einsum_path.hpp"
 #include "dialects/paddle/paddle.hpp"
 
 namespace opscope::paddle {
@@ -45,61 +45,16 @@ Factors factors_of(std::string_view equation, const Refs& operands, const Contra
   return factors;
 }
 
-/// Replaces two factors by their product, at the end. Returns the cost that opt_einsum gives that step.
-double multiply(Factors& factors, int64_t earlier, int64_t later, const Contract& op) {
+/// Replaces two factors by their product, at the end.
+void multiply(Factors& factors, int64_t earlier, int64_t later, const Contract& op) {
   const Factor a = factors[size_t(later)];
   const Factor b = factors[size_t(earlier)];
   factors.erase(factors.begin() + later);
   factors.erase(factors.begin() + earlier);
-  uint64_t kept = 0;
-  for (const int64_t label : op.output) kept |= uint64_t{1} << label;
+  uint64_t kept = label_bits(op.output);
   for (const Factor& other : factors) kept |= other.labels;
   factors.push_back({a.source, (a.labels | b.labels) & kept, (a.empty_labels | b.empty_labels) & kept});
-  double cost = (a.labels & b.labels & ~kept) != 0 ? 2 : 1;
-  for (size_t label = 0; label < op.sizes.size(); ++label)
-    cost *= ((a.labels | b.labels) >> label & 1) != 0 ? double(op.sizes[label]) : 1;
-  return cost;
 }
-
-/// opt_einsum's search for the first cheapest order. It remembers a product by its factors' labels alone, and
-/// so may misjudge what a later one with the same labels keeps and costs.
-struct OrderSearch {
-  struct Product {
-    uint64_t earlier, later, labels;
-    double cost;
-  };
-
-  void search(const Factors& factors, const Ints& pairs, double cost) {
-    if (factors.size() == 1) {
-      best = pairs;
-      least = cost;
-    }
-    for (size_t earlier = 0; earlier < factors.size(); ++earlier) {
-      for (size_t later = earlier + 1; later < factors.size(); ++later) {
-        Factors rest = factors;
-        const double own = multiply(rest, int64_t(earlier), int64_t(later), op);
-        const Product product =
-            recalled({factors[earlier].labels, factors[later].labels, rest.back().labels, own});
-        rest.back().labels = product.labels;
-        if (cost + product.cost < least)
-          search(rest, pairs + Ints{int64_t(earlier), int64_t(later)}, cost + product.cost);
-      }
-    }
-  }
-
-  Product recalled(const Product& product) {
-    for (const Product& old : known) {
-      if (old.earlier == product.earlier && old.later == product.later) return old;
-    }
-    return known.emplace_back(product);
-  }
-
-  const Contract& op;
-  /// The places of each step's two factors.
-  Ints best = {0, 1};
-  double least = std::numeric_limits<double>::infinity();
-  std::vector<Product> known = {};
-};
 
 /// One run of the kernel. It takes the first factor's dtype, and checks no more if either is empty.
 void check_product(const Args& args, const Factor& first, const Factor& second) {
@@ -116,12 +71,12 @@ DType product_dtype(const Args& args, Factors factors, const Contract& op) {
     return factors[0].source.dtype();
   }
   while (factors.size() > 1) {
-    OrderSearch order{op};
-    // Among five factors or more opt_einsum only guesses.
-    if (factors.size() <= 4) order.search(factors, {}, 0);
-    for (int at = 0; at < order.best.size(); at += 2) {
-      check_product(args, factors[size_t(order.best[at + 1])], factors[size_t(order.best[at])]);
-      multiply(factors, order.best[at], order.best[at + 1], op);
+    std::vector<uint64_t> labels;
+    for (const Factor& factor : factors) labels.push_back(factor.labels);
+    const Ints path = factors.size() <= most_operands_searched ? opt_einsum_path(labels, op) : Ints{0, 1};
+    for (int at = 0; at < path.size(); at += 2) {
+      check_product(args, factors[size_t(path[at + 1])], factors[size_t(path[at])]);
+      multiply(factors, path[at], path[at + 1], op);
     }
   }
   return factors[0].source.dtype();
