@@ -129,7 +129,7 @@ class EquationReader {
         refuse("einsum/size", {{"label", op_.names[label].c_str()}, {"first", known}, {"second", size}},
                rules_.size_error);
       }
-      if (size != 1) op_.sizes[label] = size;
+      if (size != 1 && op_.sizes[label] != 0) op_.sizes[label] = size;
     }
   }
 

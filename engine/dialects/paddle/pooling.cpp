@@ -92,7 +92,8 @@ Value max_unpool(Args& args) {
   Ints spatial;
   for (int i = 0; i < kernel.size(); ++i) {
     const int64_t usual = Ints{x.dim(2 + i) - 1, stride[i]}.product() + kernel[i] - 2 * padding[i];
-    if (!given.is_none() && (wanted.size() != kernel.size() || std::abs(wanted[i] - usual) >= stride[i]))
+    if (!given.is_none() &&
+        (wanted.size() != kernel.size() || wanted[i] <= usual - stride[i] || wanted[i] >= usual + stride[i]))
       reject(value_error, "paddle/unpool-size", {{"size", given}, {"axis", 2 + i}, {"usual", usual}});
     spatial.push_back(given.is_none() ? usual : wanted[i]);
   }

@@ -94,6 +94,8 @@ CASES = {
     "power/wide-exponent": call("Pow", tensor([2, 3, -1], "int32"), ints([2**32])),
     "power/unsigned-exponent": call("Pow", ints([2, 3, -1]), tensor([2**63 + 1], "uint64")),
     "modulo/lowest-integer": call("Mod", tensor([126, -128], "int8"), tensor([-128, 127], "int8"), fmod=1),
+    "modulo/empty-floats-need-fmod": call("Mod", ramp(1), ramp(0)),
+    "reduce/large-with-repeated-axis": call("ReduceMax", tensor([2**32 - 1, 0], "uint32"), ints([-1, 0])),
     "modulo/past-float64": call("Mod", ints([2**63 - 1]), ints([36]), fmod=1),
     "max/large-int64": call("Max", ints([3037000500] * 4), ints([2048] * 4)),
     "mean/integer-sum-wraps": call("ReduceMean", tensor([-(2**31), -256], "int32")),

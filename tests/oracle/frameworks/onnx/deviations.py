@@ -111,7 +111,7 @@ def restated(node: Node) -> Node:
         return Node("Identity", [x], {})
     if node.name == "Pad" and needs_reference(node) and second.min() < 0:
         return cropped_first(node)
-    if node.name.startswith("Reduce") and x.size == 0:
+    if node.name.startswith("Reduce") and needs_reference(node):
         node = node.with_input(0, x.astype("uint8")) if x.dtype == bool else node
         return node if second is None else node.with_input(1, np.unique(second % x.ndim))
     return node

@@ -50,6 +50,9 @@ def broken_rule(node: Node) -> str | None:
         rows = node.inputs[1].reshape(-1, node.inputs[1].shape[-1]) if node.inputs[0].size == 0 else []
         if any(not -size <= index < size for row in rows for index, size in zip(row, sizes)):
             return "every index must lie in [-s, s-1]"
+    # ONNX Runtime refuses this itself, but is not asked about empty operands.
+    if node.name == "Mod" and node.inputs[0].dtype.kind not in "iu" and not attributes.get("fmod"):
+        return "fmod must be 1 for floats"
     if node.name.startswith("Global") and node.inputs[0].ndim < 3:
         return "the input must have a batch, channels and spatial axes"
     if node.name in ("ArgMax", "ArgMin") and node.inputs[0].ndim == 0:

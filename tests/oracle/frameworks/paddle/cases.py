@@ -93,6 +93,9 @@ CASES = {
     "power/number-overflow": call("Tensor.__pow__", tensor([50, -50], "int32"), 13),
     "reshape/in-place-needs-a-copy": call("Tensor.reshape_", replace(ramp(2, 3), order=[1, 0]), [6]),
     "power/minus-infinity": close(call("Tensor.__pow__", tensor([-inf] * 9), 3)),
+    "max-unpool/lowest-size": call(
+        "nn.functional.max_unpool1d", line(5), indices([[[0]]]), 2, output_size=[1, 1, -(2**63)]
+    ),
     "max-unpool/size-one": call(
         "nn.functional.max_unpool1d", line(5), indices([[[0]]]), 3, 3, 1, output_size=[1]
     ),

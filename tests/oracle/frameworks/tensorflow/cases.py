@@ -66,6 +66,7 @@ CASES = {
     "einsum/dropped-ellipsis": call("einsum", "...i->i", ramp(2, 3)),
     "einsum/broadcast": call("einsum", "ij,jk", ramp(2, 1), ramp(3, 2)),
     "einsum/repeated-output": call("einsum", "i->ii", ramp(2)),
+    "einsum/diagonal-after-empty-label": call("einsum", "j,jj->", ramp(0), ramp(2, 2)),
     "einsum/capitals": close(call("einsum", "iI->i", ramp(2, 2))),
     "einsum/implicit-ellipses": call("einsum", "...ij,...jk", ramp(2, 2, 2), ramp(2, 2, 2)),
     "stack/mixed-dtypes": call("stack", [tensor([1, 2], "int64"), ramp(2)]),
