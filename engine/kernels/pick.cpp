@@ -77,9 +77,9 @@ struct TapList {
   std::array<Tap, capacity> taps;
 };
 
-/// The usual rule on float32 without NaN: the first of the largest wins. The cells fill a vector, and are
-/// adjacent in the output and `Stride` apart in the input; the taps' indices rise. False, with nothing
-/// settled, if there is a window in which no cell beats the start.
+/// The usual rule on float32: the first of the largest wins. The cells fill a vector, and are adjacent in the
+/// output and `Stride` apart in the input. False, with nothing settled, if there may be a NaN, or a window in
+/// which no cell beats the start.
 template <int Stride>
 bool pick_largest(const Pooling& pooling, const Picking& rule, const Alike& alike, const TapList& list) {
   using Indices = Vector<int32_t>;
@@ -87,7 +87,7 @@ bool pick_largest(const Pooling& pooling, const Picking& rule, const Alike& alik
   const auto offsets = block_offsets(alike.cells.length * width_of<float>);
   const auto cell_step = int32_t(alike.cells.step[Index]);
   const Vector<float> floor = splat<float>(pooling.start);
-  xsimd::batch_bool<float, Vector<float>::arch_type> unbeaten(false);
+  Vector<float> probe(0);
   each_block(
       pooling, alike, block_vectors * lanes<float>,
       [&](std::byte* out, const std::byte* in, ptrdiff_t index) {
@@ -97,24 +97,25 @@ bool pick_largest(const Pooling& pooling, const Picking& rule, const Alike& alik
         do {
           const std::byte* cells = in + tap->offset;
           const Indices tap_index = splat<int32_t>(&tap->index);
+          Vector<float> seen;
           for (size_t v = 0; v < block_vectors; ++v) {
             const Vector<float> cell =
                 load_every<Stride>(reinterpret_cast<const float*>(cells + Stride * offsets[v]));
-            // One instruction fewer than a selection.
-            winner[v] = xsimd::max(
-                winner[v], xsimd::bitwise_cast<int32_t>(xsimd::bitwise_cast(best[v] < cell)) & tap_index);
+            winner[v] = xsimd::select(xsimd::batch_bool_cast<int32_t>(best[v] < cell), tap_index, winner[v]);
             best[v] = larger(best[v], cell);
+            seen = v == 0 ? cell : seen + cell;
           }
+          probe += seen;
         } while (++tap != end);
         std::byte* indices = rule.indices + (out - pooling.out);
         for (size_t v = 0; v < block_vectors; ++v) {
-          unbeaten = unbeaten | (best[v] == floor);
+          probe |= xsimd::bitwise_cast(best[v] == floor);
           store_vector(out + offsets[v], best[v]);
           store_vector(indices + offsets[v], winner[v] + ramp(cell_step) +
                                                  int32_t(index + offsets[v] / width_of<float> * cell_step));
         }
       });
-  return xsimd::none(unbeaten);
+  return xsimd::all(probe == probe);
 }
 
 bool try_usual_rule(const Pooling& pooling, const Picking& rule, const Alike& alike) {
@@ -126,12 +127,10 @@ bool try_usual_rule(const Pooling& pooling, const Picking& rule, const Alike& al
       taps == 0 || taps > TapList::capacity)
     return false;
   TapList list;
-  bool rises = true;
   each_tap(alike.taps, pooling.in, 0, [&](const std::byte* tap, ptrdiff_t index) {
-    rises &= list.count == 0 || list.taps[list.count - 1].index <= index;
     list.taps[list.count++] = {int32_t(tap - pooling.in), int32_t(index)};
   });
-  return rises && (step[In] == bytes ? pick_largest<1> : pick_largest<2>)(pooling, rule, alike, list);
+  return (step[In] == bytes ? pick_largest<1> : pick_largest<2>)(pooling, rule, alike, list);
 }
 
 }  // namespace
@@ -142,8 +141,8 @@ void pick(const Pooling& pooling, const Picking& picking) {
                       : dtype == DType::Float64 ? pick_by_rule<double>
                       : dtype == DType::Int32   ? pick_by_rule<int32_t>
                                                 : pick_by_rule<int64_t>;
-  const bool is_usual = dtype == DType::Float32 && !picking.smallest && !picking.last_of_equals &&
-                        picking.indices != nullptr && !holds_nan(pooling);
+  const bool is_usual =
+      dtype == DType::Float32 && !picking.smallest && !picking.last_of_equals && picking.indices != nullptr;
   each_alike(pooling, picking.numbering, {}, [&](const Alike& alike) {
     if (is_usual && try_usual_rule(pooling, picking, alike)) return;
     deal_to_lanes(alike, vector_bytes / byte_width(dtype),

@@ -19,7 +19,7 @@ void stream_cells(Product& product);
 /// Vectors run along the innermost loop over terms.
 void stream_terms(Product& product);
 
-/// The same on several rows at once. The innermost loop over cells moves only one operand, and the terms are
+/// The same on several rows at once. The innermost loop over cells moves only b, and the terms are
 /// adjacent in both.
 void stream_rows_together(Product& product);
 inline constexpr ptrdiff_t rows_together = 8;

@@ -292,7 +292,7 @@ void stream_terms(Product& product) {
 
 void stream_rows_together(Product& product) {
   const Kernels& kernels = product.dtype == DType::Float32 ? kernels_of<float> : kernels_of<double>;
-  shares_b(product, product.cells.depth() - 1);
+  product.swap_operands();
   each_stream(product, product.terms.take_innermost(), {1, {}}, kernels.together);
 }
 

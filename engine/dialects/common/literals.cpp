@@ -58,8 +58,7 @@ std::optional<Scalar> Literal::overflowing(DType dtype) const {
 }
 
 bool Literal::mixes_int64_and_uint64() const {
-  const auto is_long = [](const Scalar& number) { return number.integer < 0 && number.real > 0; };
-  return overflowing(DType::Int64) && !std::ranges::all_of(numbers, is_long);
+  return overflowing(DType::Int64) && !std::ranges::all_of(numbers, needs_uint64);
 }
 
 Ref Literal::to_tensor(DType dtype) const {

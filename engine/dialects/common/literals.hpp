@@ -26,10 +26,9 @@ struct Literal {
   Ref to_tensor(DType dtype) const;
 };
 
+inline bool needs_uint64(const Scalar& number) { return number.integer < 0 && number.real > 0; }
 /// Whether it is a Python int that only uint64 holds.
-inline bool is_past_int64(const Value& value) {
-  return value.is_int() && value.integer < 0 && value.real > 0;
-}
+inline bool is_past_int64(const Value& value) { return value.is_int() && needs_uint64(value.scalar()); }
 
 /// Ragged lists raise `ragged_error`, and anything but numbers and tensors the dialect's
 /// `argument_type_error`.
